@@ -5,12 +5,13 @@ from benchmarks.harness import Bench
 from benchmarks.versions import FINISHED_SEASON
 
 
-def leaders(bench: Bench) -> None:
+def statistics(bench: Bench) -> None:
     finished = bench.ours.database(*FINISHED_SEASON)
     standings = bench.ours.cold("standings s", finished)
-    for command in ("leaders s", "leaders s --json"):
-        bench.compare(f"{command}, cold", bench.ours.cold(command, finished), "standings", standings, 2.5)
+    for command in ("stats s", "stats s --json", "stats s --of teams", "leaders s", "leaders s --json"):
+        bench.compare(f"{command}, cold", bench.ours.cold(command, finished), "standings", standings, 5)
+    bench.judge("Megabytes for a cold stats", bench.ours.cold("stats s", finished)().megabytes, most=250)
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, {"leaders": leaders}, repeats=5)
+    harness.main(__doc__, {"statistics": statistics}, repeats=5)

@@ -25,6 +25,7 @@ from benchmarks.versions import SEASON
 
 HALF_PLAYED = (f"{SEASON} --follow Celtics", "sim s --all --games 615")
 PAGES = ["", "standings", "standings/league", "bracket", "games", "teams", "leaders", "recap", "records", "reality"]
+PAGES += ["stats", "stats/teams", "stats/players-totals-by-rebounds", "leaders/assists"]
 ROUND = 4 * len(PAGES)  # requests
 REQUESTS, SEASONS, GAMES_ROLLED = 5000, 100, range(617, 623)
 # This is more than any of the server's caches holds, so visiting the rest would only take time.

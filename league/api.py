@@ -36,6 +36,7 @@ __all__ = [
     "score",
     "sim",
     "standings",
+    "stats",
 ]
 
 
@@ -123,9 +124,23 @@ def standings(db: str | Path, name: str) -> list[dict[str, Any]]:
     return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="standings")))
 
 
-def leaders(db: str | Path, name: str) -> list[dict[str, Any]]:
-    """Return the players' totals, best scoring average first."""
-    return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="leaders")))
+def stats(
+    db: str | Path,
+    name: str,
+    *,
+    of: Literal["players", "teams"] = "players",
+    sort: str | None = None,
+    team: str | None = None,
+    playoffs: bool = False,
+) -> list[dict[str, Any]]:
+    """Return the totals and averages of every player or every team, with one dict for each."""
+    request = reporting.ReportRequest(competition=name, what="stats", of=of, sort=sort, team=team, playoffs=playoffs)
+    return list(reporting.data(local_access(db), request))
+
+
+def leaders(db: str | Path, name: str, *, stat: str | None = None) -> list[dict[str, Any]]:
+    """Return the players' totals, with the leaders in `stat` first, or by default the best scoring average."""
+    return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="leaders", stat=stat)))
 
 
 def history(db: str | Path, name: str) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from engine.errors import WayOut
+from engine.errors import Field, WayOut
+from engine.players.cards import Card
 from league.competition.facts import Entrant
 from league.errors import UnknownPlayerError, UnknownTeamError
 from league.text import join_choices
@@ -146,16 +147,17 @@ def is_exact(text: str, entrant: Entrant) -> bool:
 
 
 def find_player(entrants: Sequence[Entrant], text: str) -> list[tuple[int, int]]:
-    """Return (team, serial) for each card of the player that a text names.
+    """Return (team, serial) for each card of the player that a name or an id names.
 
     One player has several cards after a trade, or when teams from several seasons are entered.
     """
     cards = {(one.id, serial): card for one in entrants for serial, card in one.players.items()}
     if not cards:
         raise UnknownPlayerError("There are no players here; give a team its roster first.")
+    ids = {(one.id, serial): one.player_id(card) for one in entrants for serial, card in one.players.items()}
     typed, folded = fold(text), {place: fold(card.name) for place, card in cards.items()}
     found = (
-        [place for place, card in cards.items() if card.name == text.strip()]
+        [place for place, card in cards.items() if text.strip() in (card.name, ids[place])]
         or [place for place, name in folded.items() if name == typed]
         or [place for place, name in folded.items() if f" {name}".endswith(f" {typed}")]
         or [place for place, name in folded.items() if f" {typed} " in f" {name} "]
@@ -164,8 +166,23 @@ def find_player(entrants: Sequence[Entrant], text: str) -> list[tuple[int, int]]
     names = list(dict.fromkeys(cards[place].name for place in found))
     if len(names) > 1:
         raise UnknownPlayerError(f"'{text}' could be {join_choices(names)}; use more of the name.", nearest=names)
+    if len({cards[place].person for place in found} - {None}) > 1:
+        raise _namesakes_error({one.id: one for one in entrants}, {place: cards[place] for place in found})
     if found:
         return found
     if suggestion := nearest_name(text, {card.name: None for card in cards.values()}):
         raise UnknownPlayerError(f"No player here is called '{text}'; did you mean {suggestion}?", nearest=[suggestion])
     raise UnknownPlayerError(f"No player here is called '{text}'; check it against a team's roster.")
+
+
+def _namesakes_error(entrants: Mapping[int, Entrant], cards: Mapping[tuple[int, int], Card]) -> UnknownPlayerError:
+    """Ask which of several real players with one name is meant. Their teams tell them apart, or else their ids."""
+    by_person = {card.person: (entrants[team], card) for (team, _), card in cards.items()}
+    start = f"{len(by_person)} players here are called {next(iter(cards.values())).name}"
+    if len({team.id for team, _ in by_person.values()}) == len(by_person):
+        teams = join_choices([f"{team.name} ({team.code})" for team, _ in by_person.values()])
+        return UnknownPlayerError(f"{start}; say which with ", Field("team"), f": {teams}.")
+    ids = join_choices(
+        [f"{team.player_id(card)} ({team.code}, {card.average} points a game)" for team, card in by_person.values()]
+    )
+    return UnknownPlayerError(f"{start}; in place of the name, give {ids}.")

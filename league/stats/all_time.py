@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
+from engine.players.cards import Card
 from league.competition.naming import name_key
 from league.competition.ranking.tally import percentage
 from league.stats.digest import Digest, PlayerYear, TeamYear
@@ -185,11 +186,20 @@ class History:
     @cached_property
     def careers(self) -> list[Career]:
         """Return every player's career, the most points first."""
+        return sorted(self._careers_by_player.values(), key=_most_points_first)
+
+    def career_of(self, competition: str, team: int, card: Card) -> Career | None:
+        """Return the career of a player of the season with this name, or None if the player has never played."""
+        teams = next((one.digest.teams for one in self.seasons if one.digest.name == competition), [])
+        return self._careers_by_player.get(_identity(card.person, teams[team].franchise, card.name)) if teams else None
+
+    @cached_property
+    def _careers_by_player(self) -> dict[object, Career]:
         return _careers(self.seasons, None)
 
     def careers_with(self, franchise: str) -> list[Career]:
         """Return the parts of careers that were spent with one franchise, the most points first."""
-        return _careers(self.seasons, franchise)
+        return sorted(_careers(self.seasons, franchise).values(), key=_most_points_first)
 
     @cached_property
     def _rivalries(self) -> dict[tuple[str, str], list[int]]:
@@ -239,19 +249,24 @@ def _add_up_entries(key: str, number: int, name: str, entries: list[SeasonEntry]
     )
 
 
-def _careers(seasons: Sequence[Season], franchise: str | None) -> list[Career]:
-    """Add up the players' seasons, for one franchise or for all.
+def _identity(person: int | None, franchise: str, name: str) -> object:
+    """Identify a player through a dynasty: a real one by a number, and any other by franchise and name."""
+    return (franchise, name) if person is None else person
 
-    A real player is identified by a number, and any other player by franchise and name.
-    """
+
+def _most_points_first(career: Career) -> tuple[int, int]:
+    return -career.points, career.games
+
+
+def _careers(seasons: Sequence[Season], franchise: str | None) -> dict[object, Career]:
+    """Collect each player's seasons, with one franchise or with all."""
     by_player: dict[object, list[CareerYear]] = defaultdict(list)
     for season in seasons:
         keys = [team.franchise for team in season.digest.teams]
         for year in season.digest.players:
             if franchise in (None, key := keys[year.team]):
-                identity = (key, year.name) if year.person is None else year.person
-                by_player[identity].append(CareerYear(season, year))
-    return sorted(map(Career, by_player.values()), key=lambda career: (-career.points, career.games))
+                by_player[_identity(year.person, key, year.name)].append(CareerYear(season, year))
+    return {identity: Career(years) for identity, years in by_player.items()}
 
 
 def _best_records(seasons: Sequence[Season]) -> dict[str, list[Record]]:

@@ -5,6 +5,7 @@ Each mark is saved as a `Feat`, which can be shown without loading the season's 
 
 import datetime
 from collections.abc import Callable, Iterable, Sequence
+from operator import methodcaller
 from typing import NamedTuple
 
 from league.competition.facts import Game
@@ -12,7 +13,7 @@ from league.competition.situation import Situation
 from league.stats import marks
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team, teams_with_enough_games
-from league.stats.player_statistics import points_first
+from league.stats.player_statistics import Statistic, long_run_statistics, points_first
 from league.stats.players import PlayerSeason, counted_games, counted_games_over, highs
 from league.stats.rankings import best_few
 from league.stats.standings import all_standings
@@ -23,8 +24,8 @@ GAME_KINDS = ("most-points", "fewest-points", "quarter", "margin", "comeback", "
 STREAK_KINDS = ("winning-streak", "losing-streak")
 # These kinds cover the games that count for the standings, and exist only once all of those are played.
 SEASON_KINDS = ("best-record", "worst-record", "offense", "defense")
-# Players' best single games are not listed here: each statistic's key is a kind of its own.
-PLAYER_SEASON_KINDS = ("season-points", "season-average")
+# A player's best game in a statistic is a kind named by its key, and the kinds of a player's season begin with this.
+PLAYER_SEASON = "season-"
 
 _DECIMALS = 6
 _MIN_GAMES = 3  # an average or a percentage needs this many games to be a record
@@ -50,6 +51,10 @@ class Feat(NamedTuple):
     @property
     def date(self) -> datetime.date | None:
         return datetime.date.fromordinal(self.day) if self.is_dated else None
+
+
+def season_total_kind(statistic: Statistic) -> str:
+    return PLAYER_SEASON + statistic.key
 
 
 def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]) -> dict[str, list[Feat]]:
@@ -82,18 +87,20 @@ def _whole_season_feats(situation: Situation, players: Sequence[PlayerSeason]) -
     records = _standings_records(situation)
 
     def player_feats(figure: Callable[[PlayerSeason], float], among: Iterable[PlayerSeason]) -> Iterable[Feat]:
-        return (_feat(figure(one), one.team, [each.game for each in one.log], one) for one in among)
+        return (_feat(figure(one), one.team, [one.log[-1].game], one)._replace(games=one.games) for one in among)
 
     candidates: dict[str, Iterable[Feat]] = {
         "best-record": records,
         "worst-record": records,
         "offense": (_feat(one.mean_for, team, games[team]) for team, one in sums.items()),
         "defense": (_feat(one.mean_against, team, games[team]) for team, one in sums.items()),
-        "season-points": player_feats(lambda one: one.points, (one for one in players if one.points)),
         "season-average": player_feats(
             lambda one: one.average, (one for one in players if one.qualifies and one.games >= _MIN_GAMES)
         ),
     }
+    for statistic in long_run_statistics():
+        total = methodcaller("total", statistic.key)
+        candidates[season_total_kind(statistic)] = player_feats(total, filter(total, players))
     return {kind: _best(kind, own) for kind, own in candidates.items()}
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from engine.players.scorers import PlayerLine
 
 DOUBLE_FIGURES = 10
+_MAIN_KEYS = ("points", "rebounds", "assists", "steals", "blocks")
 
 
 class Statistic(NamedTuple):
@@ -107,9 +108,14 @@ TRIPLE_DOUBLES = Statistic(
 GAME_COUNTS = [STARTS, DOUBLE_DOUBLES, TRIPLE_DOUBLES]
 
 
+def long_run_statistics() -> list[Statistic]:
+    """Return the statistics whose totals over a season or a career are records, in the order of a record book."""
+    return [*map(statistic, (*_MAIN_KEYS, "threes")), DOUBLE_DOUBLES, TRIPLE_DOUBLES]
+
+
 def points_first() -> list[Statistic]:
     """Return the statistics that have records, in the order of a record book."""
-    first = [statistic(key) for key in ("points", "rebounds", "assists", "steals", "blocks")]
+    first = [statistic(key) for key in _MAIN_KEYS]
     return first + [one for one in STATISTICS if one.has_records and one not in first]
 
 

@@ -91,7 +91,7 @@ def test_a_players_log_and_totals_have_it(club):
     data, tables = club.json("player", player=STAR), club.tables("player", player=STAR)
     assert {game["game"]: game["twos"] for game in data["log"]} == expected
     assert {int(game["game"]): int(game["twos"]) for game in tables["Game log"]} == expected
-    assert data["twos"] == int(tables[""][0]["twos"]) == sum(regular.values())
+    assert data["twos"] == int(tables["Totals"][0]["twos"]) == sum(regular.values())
 
 
 def test_the_leaders_have_it_after_the_headings_that_scripts_rely_on(club):
@@ -99,9 +99,10 @@ def test_the_leaders_have_it_after_the_headings_that_scripts_rely_on(club):
     assert {row["name"]: row["twos"] for row in club.json("leaders")} == expected
     sheet = csv.DictReader(io.StringIO(club.file("leaders", "csv").content.decode("utf-8-sig")))
     assert {row["name"]: int(row["twos"]) for row in sheet} == expected
-    assert sheet.fieldnames[-2:] == ["high", "twos"]
-    leader = next(iter(club.tables("leaders").values()))[0]
+    assert sheet.fieldnames.index("twos") > sheet.fieldnames.index("high")
+    leader = club.tables("leaders", stat="twos")["Twos a game"][0]
     assert int(leader["twos"]) == expected[leader["name"]]
+    assert {row["name"]: int(row["twos"]) for row in club.tables("stats", totals=True)[""]} == expected
 
 
 def test_both_record_books_have_it(club):
@@ -129,6 +130,6 @@ def test_posts_and_paper_have_it_and_pages_explain_it(club):
     for format in ("text", "markdown", "bbcode", "discord", "html"):
         assert "2P" in club.file("box", format, game=1).text, format
     files = site_files(club.situation, None, None)
-    for page in ("games/1.html", "players/1-1.html", "leaders.html"):
-        heading = BeautifulSoup(files[page](), "html.parser").find("th", string="2P")
-        assert heading["title"] == "Two-point shots made", page
+    for page in ("games/1.html", "players/1-1.html", "leaders/twos.html"):
+        headings = BeautifulSoup(files[page](), "html.parser").find_all("th", string="2P")
+        assert "Two-point shots made" in [heading["title"] for heading in headings], page

@@ -53,7 +53,7 @@ FEWEST_SHARED_KEYS = 3  # two lists that share fewer keys are about different th
 OF_OTHER_GAMES = {
     "leaders": "Season highs|Best games|Postseason.*|Awards|The MVP race",
     "awards": "The MVP race",
-    "player": "",  # the totals of each stage
+    "player": "Averages|Totals",  # of each stage
 }
 # These rows sum up a table or add a remark, and have no matching row in the data.
 EXTRA_ROW = re.compile(r"Totals|and [\d,]+ more|[Cc]oach")

@@ -124,7 +124,7 @@ def test_a_box_score_adds_up_and_leads_to_each_players_log():
     row = next(row for row in html.select(".agate tr") if "Michael Jordan" in row.text)
     jordan = page(situation, links(row, "a")[0])
     assert words(jordan, "h1") == ["Michael Jordan"]
-    assert words(jordan, ".log tbody tr:first-child td")[7] == words(row, "td")[-1]
+    assert words(jordan, ".log tbody tr:first-child td")[-2] == words(row, "td")[-1]
     assert "Finals MVP" in page(situation, "index").text and "Phil Jackson" in page(situation, "teams/1").text
 
 

@@ -1,5 +1,6 @@
 """Check that tied figures share a rank, and that a list without room for them all says how many it leaves out."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -56,9 +57,9 @@ def test_tied_players_share_a_rank():
     for one, points in zip(
         player_seasons(situation.competition, situation.played), (30, 20, 20, 10, 10, 10), strict=False
     ):
-        game, line = one.log[0]
-        log, figures = [(game, line._replace(points=points))], {"points": points}
-        seasons.append(one._replace(log=log, totals=figures, bests=figures))
+        (night,), figures = one.log, {**one.totals, "points": points}
+        log = [night._replace(line=night.line._replace(points=points))]
+        seasons.append(replace(one, log=log, totals=figures, bests=figures))
     rows = leaders_table(situation.competition, seasons, "Scoring", 4).rows
     assert [row.cells[0].text for row in rows[:4]] == ["1", "2", "2", "4"]
     assert texts(rows[4]) == ["and 2 more", "10.0"]

@@ -111,7 +111,12 @@ def _dynasty(access: "Access | None", situation: Situation | None, progress: Pro
 
         return situations(access, situation.competition.name)
 
-    return DynastyLoader(history=history, seasons=seasons)
+    def season_count() -> int:
+        from league.actions.queries.history import seasons_of
+
+        return len(seasons_of(access, situation.competition.name))
+
+    return DynastyLoader(history=history, seasons=seasons, season_count=season_count)
 
 
 def _load_situation(access: "Access", request: ReportRequest) -> Situation | None:

@@ -6,7 +6,21 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from league.cli import console
-from league.cli.parameters import AboutTeam, By, Everyone, Name, Since, TemplatesFolder, Until, access
+from league.cli.parameters import (
+    AboutTeam,
+    By,
+    Everyone,
+    Name,
+    Of,
+    Playoffs,
+    Since,
+    Sort,
+    Stat,
+    TemplatesFolder,
+    Totals,
+    Until,
+    access,
+)
 from league.cli.reporting import announce_file, progress_bar_for, report_request, write_to
 from league.errors import OptionError
 from league.text import count_of
@@ -38,6 +52,7 @@ def export(
             "game",
             "box",
             "day",
+            "stats",
             "leaders",
             "awards",
             "roster",
@@ -60,6 +75,11 @@ def export(
         int | None, typer.Option(metavar="N", help="The game for --what game; by default your latest.")
     ] = None,
     by: By = None,
+    of: Of = None,
+    sort: Sort = None,
+    playoffs: Playoffs = False,
+    totals: Totals = False,
+    stat: Stat = None,
     compact: Annotated[bool, typer.Option("--compact", help="Fit a post in 60 columns.")] = False,
 ) -> None:
     """Write a forum post, a spreadsheet or a JSON copy.
@@ -78,6 +98,11 @@ def export(
         everyone=everyone,
         game=game,
         by=by,
+        of=of,
+        sort=sort,
+        playoffs=playoffs,
+        totals=totals,
+        stat=stat,
         compact=compact,
         format=format,
         since=since,

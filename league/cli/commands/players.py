@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from league.cli import messages
-from league.cli.parameters import AsJson, Name, Since, Until, access
+from league.cli.parameters import AsJson, Name, Of, Playoffs, Since, Sort, Stat, Totals, Until, access
 from league.cli.reporting import report_request, show
 from league.cli.uploads import read_upload
 
@@ -14,21 +14,48 @@ app = typer.Typer()
 
 
 @app.command()
+def stats(
+    context: typer.Context,
+    name: Name,
+    of: Of = None,
+    sort: Sort = None,
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help="Only this team, or its players.")] = None,
+    playoffs: Playoffs = False,
+    totals: Totals = False,
+    since: Since = None,
+    until: Until = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show every player's or every team's statistics.
+
+    \b
+    Example:
+      hmb stats bulls --sort rebounds
+    """
+    choice = {"of": of, "sort": sort, "playoffs": playoffs, "totals": totals}
+    show(
+        context, report_request(competition=name, what="stats", team=team, since=since, until=until, **choice), as_json
+    )
+
+
+@app.command()
 def leaders(
     context: typer.Context,
     name: Name,
+    stat: Stat = None,
     team: Annotated[str | None, typer.Option(metavar="TEAM", help="Show all of one team's players.")] = None,
     since: Since = None,
     until: Until = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the top scorers, the best games and the awards.
+    """Show the leaders, the best games and the awards.
 
     \b
     Example:
-      hmb leaders bulls
+      hmb leaders bulls --stat assists
     """
-    show(context, report_request(competition=name, what="leaders", team=team, since=since, until=until), as_json)
+    request = report_request(competition=name, what="leaders", stat=stat, team=team, since=since, until=until)
+    show(context, request, as_json)
 
 
 @app.command()
@@ -36,10 +63,10 @@ def player(
     context: typer.Context,
     name: Name,
     player: Annotated[str, typer.Argument(metavar="PLAYER", help="The player's name, or part of it.")],
-    team: Annotated[str | None, typer.Option(metavar="TEAM", help="The team, if the player is on several.")] = None,
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help="The team, if two players share a name.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show one player's totals and every game.
+    """Show one player's season, games and career.
 
     \b
     Example:

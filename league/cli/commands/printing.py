@@ -17,13 +17,18 @@ from league.cli.parameters import (
     Everyone,
     KeyGamesOf,
     Name,
+    Of,
     OnlyTeam,
     Paper,
+    Playoffs,
     Runs,
     Seed,
     Since,
+    Sort,
+    Stat,
     TableOf,
     TemplatesFolder,
+    Totals,
     Unplayed,
     Until,
 )
@@ -127,6 +132,17 @@ _add_command(
     "bulls --out cards.pdf",
     team=_team_option("Only this team's card."),
 )
+_add_command(
+    "stats",
+    "Every player's or every team's statistics.",
+    "bulls --of teams --out stats.pdf",
+    of=Of,
+    sort=Sort,
+    team=_team_option("Only this team, or its players."),
+    playoffs=Playoffs,
+    totals=Totals,
+)
+_add_command("leaders", "The leaders in every category, or in one.", "bulls --out leaders.pdf", stat=Stat)
 _add_command("yearbook", "The whole competition as a book.", "bulls --out yearbook.pdf")
 _add_command(
     "history",

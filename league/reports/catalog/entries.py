@@ -20,6 +20,7 @@ REPORTS = {
     "reality": "review_reports.RealityReport",
     "records": "review_reports.RecordsReport",
     "team": "player_reports.TeamReport",
+    "stats": "player_reports.StatsReport",
     "leaders": "player_reports.LeadersReport",
     "awards": "player_reports.AwardsReport",
     "player": "player_reports.PlayerReport",

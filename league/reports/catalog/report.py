@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _FILTERS = (
     *("team", "everyone", "since", "until", "by", "game", "player", "stage", "unplayed", "runs", "seed"),
-    *("week", "series", "roomy"),
+    *("week", "series", "roomy", "of", "sort", "stat", "playoffs", "totals"),
 )
 
 
@@ -61,6 +61,11 @@ class ReportRequest:
     week: bool = False
     series: bool = False  # whole series, including the games that may not be needed
     roomy: bool = False  # one game per sheet
+    of: str | None = None  # whose statistics: "players" or "teams"
+    sort: str | None = None  # the key of the statistic to sort them by
+    playoffs: bool = False
+    totals: bool = False  # totals in place of averages
+    stat: str | None = None  # the key of the leaders' statistic
     runs: int | None = None
     seed: int | None = None
 
@@ -75,6 +80,7 @@ class DynastyLoader(NamedTuple):
 
     history: Callable[[], "History"]
     seasons: Callable[[], Iterable[tuple[int, Situation]]]  # oldest first, with their numbers
+    season_count: Callable[[], int] = lambda: 1  # loads no season
 
 
 # Returns the owners whom a competition is waiting for. Only the database knows them.

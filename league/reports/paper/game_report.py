@@ -19,7 +19,7 @@ from league.reports.views.document import Block, Table
 from league.reports.views.games.box_scores import player_tables, standout_text
 from league.reports.views.games.game_titles import game_text
 from league.reports.views.games.line_scores import exhibition_line_score
-from league.reports.views.players.player_pages import roster_table
+from league.reports.views.players.rosters import roster_table
 from league.reports.views.stories.game_pages import game_page
 from league.reports.views.stories.game_story import game_story
 from league.reports.views.wording import rules_text

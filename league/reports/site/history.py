@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from engine.players.cards import Card
 from league.reports.graphics import seasons_chart
 from league.reports.site.links import Links
 from league.reports.site.snapshot import Page
-from league.reports.views.document import Cell
+from league.reports.views.document import Cell, Table
 from league.reports.views.history import all_time_tables as tables
+from league.reports.views.history.careers import career_tables
 from league.reports.views.history.dynasty_franchise import franchise_lines, rivals_tables, seasons_table
 from league.reports.views.history.history_honors import franchise_figures, most_titles, owner_seasons_table
 from league.reports.views.history.history_records import careers_table, record_tables
@@ -67,6 +69,10 @@ class HistoryPages:
         """Return the URL of a franchise's page."""
         return url.history(f"franchises/{self.history.franchises[key].number}")
 
+    def career(self, competition: str, team: int, card: Card) -> list[Table]:
+        """Return the career tables for a player's page in the season with this name."""
+        return career_tables(self.history.career_of(competition, team, card)) if len(self.seasons) > 1 else []
+
     def href(self, url: Links, cell: Cell) -> str:
         """Return the URL of the owner, franchise, season, player or game that a cell names."""
         if cell.owner is not None:
@@ -101,7 +107,7 @@ class HistoryPages:
                 by_name = sorted(history.franchises.values(), key=lambda one: one.name)
                 return Page("site/history/rivals.html", address, {"grid": grid, "franchises": by_name})
             case ("careers", _, _):
-                (table,) = careers_table(history, most=_CAREERS)
+                (table,) = careers_table(history, most=_CAREERS, every_figure=True)
             case ("playoffs", _, _):
                 (table,) = tables.playoffs_tables(history)
             case ("owners", _, _):

@@ -3,10 +3,21 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from league.reports.site import awards, brackets, dynasty_place, front, games, players, reviews, standings, teams
+from league.reports.site import (
+    awards,
+    brackets,
+    dynasty_place,
+    front,
+    games,
+    players,
+    reviews,
+    standings,
+    statistics,
+    teams,
+)
 from league.reports.site.snapshot import Page, Snapshot
 
-_LONGEST_KEY = 12
+_LONGEST_KEY = 60
 
 
 class Family(NamedTuple):
@@ -22,7 +33,8 @@ MAIN_PAGES: dict[str, Callable[[Snapshot], Page]] = {
     "games": games.latest_day_page,
     "bracket": brackets.bracket_page,
     "teams": teams.teams_page,
-    "leaders": players.leaders_page,
+    "stats": statistics.stats_page,
+    "leaders": statistics.leaders_page,
     "awards": awards.awards_page,
     "forecast": reviews.forecast_page,
     "recap": reviews.recap_page,
@@ -36,6 +48,8 @@ FAMILIES = {
     "games": Family(lambda snapshot: snapshot.situation.by_number, games.game_page),
     "series": Family(lambda snapshot: snapshot.series, brackets.series_page),
     "teams": Family(lambda snapshot: range(1, len(snapshot.entrants) + 1), teams.team_page),
+    "stats": Family(statistics.stats_keys, statistics.stats_tab_page),
+    "leaders": Family(statistics.category_keys, statistics.category_page),
     "players": Family(players.player_keys, players.player_page),
 }
 

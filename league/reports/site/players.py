@@ -1,20 +1,14 @@
-"""Build the page of leaders and awards, and the page of each player."""
+"""Build the page of each player. A traded player has an address with each team, and both show the whole season."""
 
 from collections.abc import Iterator
 
 from league.reports.site.snapshot import Page, Snapshot
-from league.reports.views.document import Table
-from league.reports.views.players.leaders import leaders_view
-from league.reports.views.players.player_pages import card_text, former_players_with_games, log_table, totals_table
+from league.reports.views.players import player_pages
 from league.reports.views.players.player_wording import average_text
-from league.stats.players import counted_games, player_season
+from league.reports.views.players.rosters import former_players_with_games
+from league.stats.players import PlayerSeason
 
-
-def leaders_page(snapshot: Snapshot) -> Page:
-    blocks = leaders_view(snapshot.situation).blocks
-    table_indexes = [at for at, block in enumerate(blocks) if isinstance(block, Table)]
-    second_table = table_indexes[1] if len(table_indexes) > 1 else len(blocks)
-    return Page("site/leaders.html", "leaders", {"scoring": blocks[:second_table], "others": blocks[second_table:]})
+_HEADLINE_AVERAGES = {"points": "Points a game", "rebounds": "Rebounds", "assists": "Assists"}
 
 
 def player_keys(snapshot: Snapshot) -> Iterator[str]:
@@ -23,25 +17,34 @@ def player_keys(snapshot: Snapshot) -> Iterator[str]:
 
 
 def player_page(snapshot: Snapshot, key: str) -> Page | None:
-    team, player = (int(part) - 1 if part.isdecimal() else -1 for part in key.partition("-")[::2])
-    if not (0 <= team < len(snapshot.entrants) and player in snapshot.entrants[team].players):
+    team, serial = (int(part) - 1 if part.isdecimal() else -1 for part in key.partition("-")[::2])
+    if not (0 <= team < len(snapshot.entrants) and serial in snapshot.entrants[team].players):
         return None
-    situation, entrant = snapshot.situation, snapshot.entrants[team]
-    counted, all_games = (
-        player_season(snapshot.competition, games, team, player)
-        for games in (counted_games(situation), snapshot.games_of[team])
-    )
-    figures = [("Points a game", average_text(counted.average))] if counted.log else []
-    figures += [("Real average", average_text(all_games.card.average))] if all_games.card.average is not None else []
-    figures += [("Games", str(counted.games)), ("Best game", str(all_games.high))] if all_games.log else []
+    situation, competition = snapshot.situation, snapshot.competition
+    player = player_pages.player_of(situation, team, serial)
+    season = player.all_games
+    tables = (player_pages.averages_table, player_pages.totals_table) if season.log else ()
     facts = {
-        "entrant": entrant,
-        "player": player,
-        "card": all_games.card,
-        "about": card_text(all_games.card, entrant),
-        "former": former_players_with_games(situation, team),
-        "figures": figures,
-        "totals": totals_table(situation, team, player) if all_games.log else None,
-        "log": log_table(situation, all_games),
+        "entrant": snapshot.entrants[season.team],
+        "player": season.player,
+        "card": season.card,
+        "about": player_pages.about_text(competition, season),
+        "former": former_players_with_games(situation, season.team),
+        "figures": _headline(player.counted),
+        "tables": [make(situation, player) for make in tables],
+        "bests": player_pages.bests_table(competition, season),
+        "log": player_pages.log_table(situation, season),
     }
     return Page("site/player.html", "teams", facts)
+
+
+def _headline(season: PlayerSeason) -> list[tuple[str, str]]:
+    """Return the main averages and the games or, for someone who has not played, the real averages."""
+    if not season.log:
+        real = season.real
+        return [(f"Real {key}", average_text(real[key])) for key in _HEADLINE_AVERAGES if key in real]
+    kept = [key for key in _HEADLINE_AVERAGES if season.games_kept[key]]
+    return [
+        *((_HEADLINE_AVERAGES[key], average_text(season.per_game(key))) for key in kept),
+        ("Games", str(season.games)),
+    ]

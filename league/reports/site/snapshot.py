@@ -14,12 +14,10 @@ from league.reports.site.links import day_key
 from league.reports.views.forecast.forecast_wording import forecast_chance_text
 from league.reports.views.wording import as_of, kind_beside_title, rated_record, round_text
 from league.stats.all_time import Record
-from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
+from league.stats.players import has_players
 from league.stats.stakes import PastRaces
 from league.stats.standings import Standing, all_standings
 from league.stats.team_status import WonLost, current_record, record_at, shows_series_record, team_status
-
-_TOP_SCORERS = 3
 
 
 class Page(NamedTuple):
@@ -67,7 +65,7 @@ class Snapshot:
         first = standings | {"games": "Games"} | bracket
         if self.competition.format.opening is None:
             first = bracket | {"games": "Games"} | standings
-        players = {"leaders": "Leaders", "awards": "Awards"} if has_players(self.competition) else {}
+        players = {"stats": "Stats", "leaders": "Leaders", "awards": "Awards"} if has_players(self.competition) else {}
         forecast = {"forecast": "Forecast"} if self.can_forecast else {}
         rest = {"recap": "Recap", "records": "Records", "reality": "Reality"}
         return {"index": "Home"} | first | {"teams": "Teams"} | players | forecast | rest
@@ -89,11 +87,6 @@ class Snapshot:
     @cached_property
     def standings(self) -> dict[int, Standing]:
         return {standing.entrant.id: standing for standing in all_standings(self.situation)}
-
-    @cached_property
-    def top_scorers(self) -> list[PlayerSeason]:
-        seasons = leaders(player_seasons(self.competition, counted_games(self.situation)))
-        return [season for season in seasons if season.qualifies][:_TOP_SCORERS]
 
     def rated_record(self, game: Game, team: int) -> str:
         return rated_record(self.competition, game, team)

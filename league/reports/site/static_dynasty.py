@@ -78,7 +78,8 @@ class _Site:
         snapshot, url = self._snapshot(number), DynastyLinks(self.history_pages, _folder(number) + address, number)
         named = [(one, season.name) for one, season in self.seasons.items()]
         dynasty = dynasty_place_of(snapshot.competition.name, named)
-        return page_bytes(page_at(snapshot, address), self.templates, url=url, snapshot=snapshot, dynasty=dynasty)
+        shared = {"url": url, "snapshot": snapshot, "dynasty": dynasty, "history_pages": self.history_pages}
+        return page_bytes(page_at(snapshot, address), self.templates, **shared)
 
     def history_file(self, address: str) -> bytes:
         pages = self.history_pages

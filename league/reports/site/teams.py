@@ -6,7 +6,7 @@ from league.competition.facts import Entrant
 from league.reports.site.snapshot import Page, Snapshot
 from league.reports.views.bracket.series_standing import open_series, waiting_text
 from league.reports.views.document import Notes
-from league.reports.views.players.player_pages import CARD_KEY, cards_table, roster_table
+from league.reports.views.players.rosters import CARD_KEY, cards_table, roster_blocks
 from league.reports.views.season import team_pages
 from league.reports.views.standings.standings_tables import fate_text
 from league.reports.views.wording import division_title, table_title
@@ -35,7 +35,7 @@ def team_page(snapshot: Snapshot, key: str) -> Page | None:
         "places": _places(snapshot, team) + _fate(snapshot, team),
         "waiting": waiting_text(situation, team),
         "series": series if series and series.games else None,
-        "roster": roster_table(situation, team) if page.entrant.cards else None,
+        "roster": roster_blocks(situation, team) if page.entrant.cards else None,
         "cards": [cards_table(page.entrant)._replace(title=""), Notes("", [CARD_KEY])],
         "log": team_pages.game_log(situation, page),
     }

@@ -14,6 +14,8 @@ from league.competition.naming import find_entrant
 from league.competition.situation import Situation
 from league.reports.catalog.report import Report
 from league.reports.site.links import day_key
+from league.reports.views.players.season_statistics import sort_keys
+from league.stats.leaderboards import categories
 from league.stats.standings import groupings
 from league.web.forms.base import Form
 from league.web.forms.fields import WholeNumberField, choices
@@ -33,6 +35,7 @@ _STAGES = {
 _GENERAL_FIELDS = ("paper", "page", "compact", "shown")
 _CONFLICTING_FIELDS = ("game", "team", "since", "until", "week")  # these fields can contradict each other
 _MAIN_FILTERS = {"game": ["game"], "box": ["game"], "day": ["until"], "scoresheets": ["week"], "standings": ["by"]}
+_MAIN_FILTERS |= {"stats": ["of", "sort", "playoffs", "totals"], "leaders": ["stat"]}
 _GROUPINGS = {"division": "By division", "conference": "By conference or group", "league": "All in one"}
 
 
@@ -49,6 +52,11 @@ class ReportForm(Form):
     until = StringField("Up to")
     by = SelectField("Tables", default="")
     stage = SelectField("Stage", default="")
+    of = SelectField("Statistics of", choices=choices({"": "Players", "teams": "Teams"}), default="")
+    sort = SelectField("Sorted by", default="")
+    stat = SelectField("Category", default="")
+    playoffs = BooleanField("The playoffs")
+    totals = BooleanField("Totals, and not averages")
     unplayed = BooleanField("Only games still to be played")
     week = BooleanField("Only one week of games")
     series = BooleanField("Whole series, with the games that may not be needed")
@@ -157,6 +165,8 @@ class ReportForm(Form):
         choices_by_field = {
             "team": {"": blank_label} | teams,
             "by": {"": "The usual"} | {one: _GROUPINGS[one] for one in groupings(situation)},
+            "sort": {"": "The usual"} | sort_keys("players"),
+            "stat": {"": "The main ones"} | {key: one.title for key, one in categories().items()},
             "stage": {"": "All of it"} | {key: label for key, label in _STAGES.items() if key in stages},
         }
         for name in choices_by_field.keys() & self._fields.keys():

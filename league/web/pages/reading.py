@@ -25,7 +25,7 @@ from league.web.responses import page
 blueprint = current.competition_blueprint("reading", __name__)
 
 _MAIN_PAGES = ", ".join(name for name in MAIN_PAGES if name not in ("index", "forecast"))
-_WAIT_SECONDS = 0.3
+_WAIT_SECONDS, _CAREER_WAIT_SECONDS = 0.3, 0.1
 
 
 @blueprint.get("/")
@@ -40,6 +40,10 @@ def main_page(address: str) -> str:
 
 @blueprint.get(f"/<any({', '.join(FAMILIES)}):family>/<key>")
 def detail_page(family: str, key: str) -> str:
+    if family == "players" and len(current.seasons()) > 1:
+        history = history_job()  # the page does without the career until this is ready
+        career = {"history_pages": history.result()} if history.wait(_CAREER_WAIT_SECONDS) else {"job": history}
+        return _render(f"{family}/{key}", **career)
     job = None
     if family == "teams":
         with suppress(TooManyRequests):  # the page is still useful without its odds

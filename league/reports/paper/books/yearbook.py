@@ -18,9 +18,9 @@ from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.type_size import table_size
 from league.reports.views.document import Block, Notes, Table
 from league.reports.views.games.game_lists import games_table
-from league.reports.views.players.awards import awards_blocks, awards_parts
-from league.reports.views.players.leaders import leaders_view
-from league.reports.views.players.player_pages import roster_table
+from league.reports.views.players.awards import awards_parts
+from league.reports.views.players.leaders import leaders_blocks
+from league.reports.views.players.rosters import roster_table
 from league.reports.views.season.plots import LineChart, flow_chart
 from league.reports.views.season.review import deciding_games, review_of
 from league.reports.views.season.team_pages import TeamPage, game_log
@@ -138,9 +138,7 @@ class _Yearbook:
     def _players(self, title: str) -> list[str]:
         if not (has_players(self.situation.competition) and self.review.reality_chart.rows):
             return []
-        shown_already = awards_blocks(self.situation.competition, self.awards)
-        blocks = leaders_view(self.situation).blocks
-        blocks = blocks[: len(blocks) - len(shown_already)]
+        blocks = leaders_blocks(self.situation)
         return [
             self.part(
                 "players", title, blocks, [one for one in self.review.record_book.blocks if _is_about_players(one)]

@@ -41,7 +41,7 @@ def history_view(history: History) -> Document:
     blocks: list[Block] = [*champions_blocks(history), all_time_table(history)]
     blocks += [*owners_tables(history), *playoffs_tables(history)]
     blocks += grid_blocks(history, _MAX_IN_GRID)
-    blocks += [*record_tables(history), *careers_table(history)]
+    blocks += [*record_tables(history), *careers_table(history, every_figure=True)]
     return Document(f"{dynasty_title(history)}: history", dynasty_subtitle(history), blocks)
 
 

@@ -9,21 +9,22 @@ from league.reports.views.columns import (
     always,
     make_sheet,
     make_table,
-    move_to_front,
     omit,
+    pick,
     read_from,
 )
 from league.reports.views.common_columns import rank_column, with_commas
 from league.reports.views.document import Cell, Table, Worksheet
 from league.reports.views.history.history_wording import entry_cell, franchise_cell, player_cell, season_cell, span_text
-from league.reports.views.players.player_columns import figure_columns
+from league.reports.views.players.player_columns import figure_columns, total_columns
 from league.reports.views.records.record_book import MARK_TITLES
 from league.reports.views.records.record_tables import RecordRow, high_title, records_table
 from league.reports.views.wording import chance_text, date_text, more_text, record_text, rounded
 from league.stats import feats
 from league.stats.all_time import Career, History, Record, SeasonEntry
 from league.stats.feats import Feat
-from league.stats.player_statistics import points_first
+from league.stats.marks import PLACES
+from league.stats.player_statistics import Statistic, long_run_statistics, points_first
 from league.stats.rankings import best_few
 from league.text import count_of
 
@@ -31,27 +32,45 @@ _TITLES: dict[str, str] = {
     **{str(kind): title for kind, title in MARK_TITLES.items()},
     "best-record": "Best record",
     "worst-record": "Worst record",
-    "season-points": "Points in a season",
     "season-average": "Best average",
 }
 CAREERS_SHOWN = 15
-_CAREER_PRIORITIES = {"rebounds": 5, "assists": 5, "steals": 1, "blocks": 1, "threes": 1}
+_BRIEF_KEYS = "rank name franchise years games points average rebounds assists playoff_points"
 _SHEET_ORDER = "name first last games points threes playoff_games playoff_points field_goals free_throws"
 
 
 def record_tables(history: History) -> list[Table]:
     player_highs = {statistic.key: high_title(statistic) for statistic in points_first()}
+    season_totals = {
+        feats.season_total_kind(one): f"{one.noun.capitalize()} in a season" for one in long_run_statistics()
+    }
     kinds_by_title = {
         "Records of a season": (*feats.SEASON_KINDS, *feats.STREAK_KINDS),
         "Records of a game": feats.GAME_KINDS,
-        "Players' records": (*player_highs, *feats.PLAYER_SEASON_KINDS),
+        "Players' records": (*player_highs, "season-average", *season_totals),
     }
-    titles = _TITLES | player_highs
+    titles = _TITLES | player_highs | season_totals
     tables = [
         records_table(title, [row for kind in kinds for row in _record_rows(history, kind, titles[kind])])
         for title, kinds in kinds_by_title.items()
     ]
+    if len(history.seasons) > 1:
+        rows = [row for one in long_run_statistics() for row in _career_rows(history, one)]
+        tables.append(records_table("Records of a career", rows))
     return [table for table in tables if table.rows]
+
+
+def _career_rows(history: History, statistic: Statistic) -> Iterator[RecordRow]:
+    totals = [(total, career) for career in history.careers if (total := career.total(statistic.key))]
+    for place, ((total, career), more) in enumerate(best_few(totals, PLACES, lambda one: one[0])):
+        yield RecordRow(
+            title="" if place else f"{statistic.noun.capitalize()} in a career",
+            mark=with_commas(total),
+            team=franchise_cell(history, history.franchises[career.franchise]),
+            when=Cell(f"In {count_of(career.games, 'game')}"),
+            player=player_cell(career.last, career.name, career.card[0], career.card[1]),
+            more=more,
+        )
 
 
 def _record_rows(history: History, kind: str, title: str) -> Iterator[RecordRow]:
@@ -67,7 +86,9 @@ def _record_rows(history: History, kind: str, title: str) -> Iterator[RecordRow]
         )
 
 
-def careers_table(history: History, franchise: str | None = None, most: int = CAREERS_SHOWN) -> list[Table]:
+def careers_table(
+    history: History, franchise: str | None = None, most: int = CAREERS_SHOWN, every_figure: bool = False
+) -> list[Table]:
     """Return the table of career leaders, or no table if there are no players.
 
     With `franchise`, only the games played for that franchise count.
@@ -82,7 +103,7 @@ def careers_table(history: History, franchise: str | None = None, most: int = CA
     table.rows.extend(
         table.sparse_row({"name": more_text(more), "points": with_commas(one.points)}) for one, more in best if more
     )
-    return [table]
+    return [table if every_figure else table.only(_BRIEF_KEYS.split())]
 
 
 def careers_sheet(history: History) -> Worksheet:
@@ -90,13 +111,11 @@ def careers_sheet(history: History) -> Worksheet:
 
 
 def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[Career]]:
-    figures = figure_columns([one.figures for one in careers])
-    figures = adjust(figures, *(one.key for one in figures), shown=False, priority=0)
-    for key, priority in _CAREER_PRIORITIES.items():
-        figures = adjust(figures, key, shown=any(one.figures.totals[key] for one in careers), priority=priority)
-    figures = adjust(figures, "average", heading="Avg", shown=True)
-    figures = adjust(figures, "points", heading="Points", shown=True, strong=always)
-    figures = move_to_front(omit(figures, "games"), "points", "average", *_CAREER_PRIORITIES)
+    every = figure_columns([one.figures for one in careers])
+    totals = omit(total_columns(every), "games", "points")
+    figures = [*adjust(pick(every, "points"), "points", heading="Points", strong=always)]
+    figures += [*adjust(pick(every, "average"), "average", heading="Avg"), *totals]
+    figures += [one._replace(shown=False) for one in omit(every, "games", *(one.key for one in figures))]
     return [
         rank_column(careers, lambda row: row.points),
         Column(
@@ -158,7 +177,7 @@ def _when_cell(kind: str, record: Record) -> Cell:
     day = date_text(feat.date).partition(",")[0] if feat.date else f"day {feat.day}"
     if kind in feats.STREAK_KINDS:
         return Cell(f"To {day}")
-    if kind in (*feats.SEASON_KINDS, *feats.PLAYER_SEASON_KINDS):
+    if kind in feats.SEASON_KINDS or kind.startswith(feats.PLAYER_SEASON):
         return Cell("" if kind.endswith("-record") else f"In {count_of(feat.games, 'game')}")
     rival, score = season.digest.teams[feat.rival], f"{feat.points}-{feat.conceded} {'vs' if feat.at_home else 'at'}"
     return Cell(f"{score} {rival.name}, {day}", short=f"{score} {rival.code}", season=season.number, game=feat.game)

@@ -1,69 +1,192 @@
-"""Show the scoring leaders beside their real averages, and the players' best games."""
+"""Show the leaders in each category beside their real figures, and the players' best games."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from engine.errors import quote_input
 from engine.rules.house_rules import ERA_PACE
 from engine.rules.matchup import PRINTED_PACE
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.reports.views.columns import Column, adjust, make_json, make_sheet, make_table, pick, read_from
+from league.errors import OptionError
+from league.reports.views.columns import JSON, SHEET, Column, adjust, make_json, make_sheet, make_table, pick, read_from
 from league.reports.views.common_columns import rank_column
-from league.reports.views.document import Block, Document, Notes, Table, Worksheet
+from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet
 from league.reports.views.players.awards import awards_blocks
-from league.reports.views.players.player_columns import season_columns
-from league.reports.views.players.player_wording import average_text, occasion_cell, why_no_players
+from league.reports.views.players.player_columns import average_key, real_key, season_columns
+from league.reports.views.players.player_wording import (
+    average_text,
+    code_cell,
+    occasion_cell,
+    player_cell,
+    stage_names,
+    total_text,
+    why_no_players,
+)
 from league.reports.views.selection import EVERYTHING, Selection, make_selection_document, period_text, selected_days
 from league.reports.views.wording import more_text
 from league.stats.awards import awards
-from league.stats.player_statistics import POINTS
+from league.stats.leaderboards import MAIN_CATEGORIES, Category, Leaderboard, categories, leaderboard
+from league.stats.player_statistics import PERCENTAGES, POINTS, Statistic
 from league.stats.players import High, PlayerSeason, counted_games, highs, later_games, leaders, player_seasons
 from league.stats.rankings import best_few
+from league.text import count_of, join_all
 
-LEADERS, OTHER_LEADERS = 20, 5
-_QUALIFYING_NOTE = "A player must play half of the team's games to be listed."
+LEADERS, OTHER_LEADERS, _IN_EACH_CATEGORY = 20, 5, 3
 _NOTICEABLE_PACE_GAP = 3  # a smaller difference in points a game gets no note
 _SHEET_ORDER = "name team team_name games field_goals threes free_throws points average real_average high"
 
 
-def leaders_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
-    """Return the leaders, or all the players of the selected teams.
+class Leader(NamedTuple):
+    """Holds one row of a short list of leaders."""
 
-    The awards are included only if no team and no first day is selected.
+    category: Category
+    season: PlayerSeason
+    is_first: bool
+    more: int  # how many tied players the list has no room for
+
+    @property
+    def figure(self) -> str:
+        return figure_text(self.category, self.season)
+
+    @property
+    def real(self) -> str:
+        real = self.season.real.get(self.category.key)
+        return "" if real is None else average_text(real)
+
+
+def find_category(text: str, field: str, known: Sequence[str] = ()) -> Category:
+    """Return the category with this key or heading, or refuse with the list of the known keys."""
+    known = known or list(categories())
+    typed = text.strip().lower().replace("-", "_").replace(" ", "_").removesuffix("_per_game")
+    for key, category in categories().items():
+        if key in known and typed in (key, average_key(key), category.heading.lower()):
+            return category
+    raise OptionError(f"There is no statistic called {quote_input(text)}; choose from {', '.join(known)}.", field=field)
+
+
+def leaders_view(situation: Situation, selection: Selection = EVERYTHING, stat: str | None = None) -> Document:
+    """Return the leaders in one category or, by default, the top scorers and the best few in the main categories.
+
+    The awards are included only if no category, no team and no first day is selected.
     """
-    competition = situation.competition
-    seasons = selected_leaders(situation, selection)
-    later = selected_leaders(situation, selection, later_games(situation))
-    blocks: list[Block] = []
-    if seasons:
-        blocks.append(_scoring_table(competition, seasons, "Scoring", None if selection.teams else LEADERS))
-        qualifying = [] if selection.teams else [_QUALIFYING_NOTE]
-        if notes := qualifying + _pace_note(competition):
-            blocks.append(Notes("", notes))
-        blocks.append(highs_table(competition, seasons))
-    if later:
-        title = "Postseason scoring" if competition.kind == "season" else "Knockout scoring"
-        blocks.append(_scoring_table(competition, later, title, None if selection.teams else OTHER_LEADERS))
-    if not selection.teams and selection.since is None:
-        blocks += awards_blocks(competition, awards(situation, seasons))
-    why_none = why_no_players(competition, period_text(selection))
+    blocks = leaders_blocks(situation, selection, stat)
+    if stat is None and not selection.teams and selection.since is None:
+        blocks += awards_blocks(situation.competition, awards(situation))
+    why_none = why_no_players(situation.competition, period_text(selection))
     return make_selection_document(situation, "leaders", blocks or [Notes("", [why_none])], selection)
 
 
-def selected_leaders(
-    situation: Situation, selection: Selection, games: Sequence[Game] | None = None
-) -> list[PlayerSeason]:
-    """Return the leaders over the selected teams and days. `games` defaults to the games that count."""
+def leaders_blocks(situation: Situation, selection: Selection = EVERYTHING, stat: str | None = None) -> list[Block]:
+    competition, category = situation.competition, find_category(stat or POINTS.key, "stat")
+    seasons = selected_players(situation, selection, counted_games(situation))
+    later = selected_players(situation, selection, later_games(situation))
+    title = "Scoring" if category.key == POINTS.key else category.title
+    blocks: list[Block] = []
+    if seasons:
+        blocks += _category_blocks(competition, category, seasons, title, None if selection.teams else LEADERS)
+        if category.key == POINTS.key and (note := _pace_note(competition)):
+            blocks.append(Notes("", note))
+        if stat is None:
+            blocks += _other_leaders(competition, main_leaderboards(seasons)[1:])
+        if category.kind == "average" and (best := highs_table(competition, seasons, category.statistic)).rows:
+            blocks.append(best)
+    if later and leaderboard(category, later).qualified:
+        later_title = f"{stage_names(situation)[1]} {title.lower()}"
+        blocks += _category_blocks(
+            competition, category, later, later_title, None if selection.teams else OTHER_LEADERS
+        )
+    return blocks
+
+
+def selected_players(situation: Situation, selection: Selection, games: Sequence[Game]) -> list[PlayerSeason]:
+    """Return those who played in these games on the selected days, for the selected teams, the top scorer first."""
     days = selected_days(situation, selection)
-    games = [game for game in (counted_games(situation) if games is None else games) if game.day in days]
+    games = [game for game in games if game.day in days]
     teams: Sequence[int | None] = selection.teams or [None]
     return leaders(one for team in teams for one in player_seasons(situation.competition, games, team))
 
 
-def _scoring_table(competition: Competition, seasons: Sequence[PlayerSeason], title: str, places: int | None) -> Table:
+def main_leaderboards(seasons: Sequence[PlayerSeason]) -> list[Leaderboard]:
+    """Return the leaderboards of the main categories in which anyone qualifies, the scorers' first."""
+    every = categories()
+    boards = (leaderboard(every[key], seasons) for key in MAIN_CATEGORIES)
+    return [board for board in boards if board.qualified]
+
+
+def top_few(board: Leaderboard, places: int) -> list[Leader]:
+    best = best_few(board.qualified, places, lambda one: board.category.figure(one) or 0)
+    return [Leader(board.category, one, place == 0, more) for place, (one, more) in enumerate(best)]
+
+
+def figure_text(category: Category, season: PlayerSeason) -> str:
+    return total_text(season.total(category.key)) if category.kind == "count" else average_text(category.figure(season))
+
+
+def minimum_text(board: Leaderboard) -> str:
+    """State a leaderboard's minimum in a sentence, or return an empty text if it has none."""
+    if board.category.kind == "percentage":
+        return f"A player must make {_least_shots(board)}."
+    if board.category.kind == "average":
+        at_least = "" if board.half_is_enough else f", and at least {board.minimum},"
+        return f"A player must play half of the team's games{at_least} to be listed."
+    return ""
+
+
+def _least_shots(board: Leaderboard) -> str:
+    return count_of(board.minimum, board.category.statistic.noun.removesuffix("s"))
+
+
+def _category_blocks(
+    competition: Competition, category: Category, seasons: Sequence[PlayerSeason], title: str, places: int | None
+) -> list[Block]:
     """List the best players who qualify or, if `places` is None, every player."""
-    listed = [one for one in seasons if one.qualifies or not places]
-    return leaders_table(competition, listed, title, places or len(listed))
+    board = leaderboard(category, seasons)
+    if not board.qualified:
+        is_kept = any(one.games_kept[category.statistic.key] for one in seasons)
+        noun = category.statistic.noun
+        return [Notes(title, [f"Nobody has any {noun} yet." if is_kept else f"These teams' era counted no {noun}."])]
+    if places is None:
+        everyone = sorted(seasons, key=lambda one: -(category.figure(one) or 0))
+        return [leaders_table(competition, everyone, title, len(everyone), category)]
+    table, minimum = leaders_table(competition, board.qualified, title, places, category), minimum_text(board)
+    return [table, Notes("", [minimum])] if minimum else [table]
+
+
+def _other_leaders(competition: Competition, boards: Sequence[Leaderboard]) -> list[Block]:
+    """Return one table with the best few in each category, and a note of the percentages' minimums."""
+
+    def title(row: Leader) -> str:
+        return row.category.title if row.is_first else ""
+
+    def name(row: Leader) -> Cell:
+        return Cell(more_text(row.more)) if row.more else player_cell(row.season, row.is_first)
+
+    def team(row: Leader) -> Cell:
+        return Cell("") if row.more else code_cell(competition, row.season.team)
+
+    rows = []
+    for leader in (one for board in boards for one in top_few(board, _IN_EACH_CATEGORY)):
+        rows += [leader._replace(more=0), leader] if leader.more else [leader]
+    columns: list[Column[Leader]] = [
+        Column("category", "Category", "What the players lead in", title, numeric=False),
+        Column("name", "Player", "The player's name", name, numeric=False),
+        Column("team", "Team", "The player's latest team", team, numeric=False, optional=True),
+        Column("figure", "Here", "The figure here", lambda row: row.figure, strong=lambda row: row.is_first),
+        Column(
+            "real",
+            "Real",
+            "The figure in the real season",
+            lambda row: "" if row.more else row.real,
+            shown=any(row.real for row in rows),
+            optional=True,
+        ),
+    ]
+    shots = [_least_shots(one) for one in boards if one.category.kind == "percentage"]
+    notes: list[Block] = (
+        [Notes("", [f"To lead in a percentage, a player must make {join_all(shots, 'or')}."])] if shots else []
+    )
+    return [make_table("Other leaders", columns, rows), *notes] if rows else []
 
 
 def _pace_note(competition: Competition) -> list[str]:
@@ -74,24 +197,47 @@ def _pace_note(competition: Competition) -> list[str]:
     return [f"The charts give a team about {PRINTED_PACE} points a game in any era; these teams really scored {pace}."]
 
 
-def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], title: str, places: int) -> Table:
-    best = best_few(seasons, places, lambda one: one.average)
+def leaders_table(
+    competition: Competition, seasons: Sequence[PlayerSeason], title: str, places: int, category: Category | None = None
+) -> Table:
+    """List the best of these players in a category, which is the points by default."""
+    ranked_by = category or categories()[POINTS.key]
+
+    def figure(season: PlayerSeason) -> float:
+        return ranked_by.figure(season) or 0
+
+    best = best_few(seasons, places, figure)
     listed = [one for one, _ in best]
-    keys = ("name", "team", "games", "points", "average", "real_average", "above_real", "high")
-    columns = adjust(pick(season_columns(competition), *keys), "points", optional=True)
-    columns = adjust(columns, "name", "average", strong=lambda row: row.average == listed[0].average)
-    columns = adjust(columns, "real_average", "above_real", shown=any(one.card.average is not None for one in listed))
-    table = make_table(title, [rank_column(listed, lambda row: row.average, heading=""), *columns], listed)
+    main_key, keys = _column_keys(ranked_by)
+    columns = pick(season_columns(competition, listed), "name", "team", "games", *keys)
+    columns = adjust(columns, *keys[: keys.index(main_key)], optional=True)
+    columns = adjust(columns, "name", main_key, strong=lambda row: figure(row) == figure(listed[0]))
+    columns = adjust(columns, "above_real", shown=any(one.real for one in listed))
+    if ranked_by.kind == "average" and ranked_by.key != POINTS.key:
+        columns = adjust(columns, main_key, heading="Avg")
+    table = make_table(title, [rank_column(listed, figure, heading=""), *columns], listed)
     table.rows.extend(
-        table.sparse_row({"name": more_text(more), "average": average_text(one.average)}) for one, more in best if more
+        table.sparse_row({"name": more_text(more), main_key: figure_text(ranked_by, one)}) for one, more in best if more
     )
     return table
 
 
-def highs_table(competition: Competition, seasons: Sequence[PlayerSeason]) -> Table:
-    best = highs(seasons, POINTS, OTHER_LEADERS)
+def _column_keys(category: Category) -> tuple[str, list[str]]:
+    """Return the key of the column that a category ranks by, and the keys of all the figures that its table shows."""
+    key = category.key
+    if category.kind == "count":
+        return key, [key]
+    if category.kind == "percentage":
+        tried = next(one.tried for one in PERCENTAGES if one.key == key)
+        return key, [category.statistic.key, tried.key, key, real_key(key)]
+    only_for_points = ["above_real", "high"] if key == POINTS.key else []
+    return average_key(key), [key, average_key(key), real_key(key), *only_for_points]
+
+
+def highs_table(competition: Competition, seasons: Sequence[PlayerSeason], statistic: Statistic = POINTS) -> Table:
+    best = highs(seasons, statistic, OTHER_LEADERS)
     columns: list[Column[High]] = [
-        Column(POINTS.key, POINTS.heading, POINTS.description, lambda high: high.figure),
+        Column(statistic.key, statistic.heading, statistic.description, lambda high: high.figure),
         *read_from(pick(season_columns(competition), "name", "team"), lambda high: high.holder),
         Column(
             "occasion",
@@ -103,15 +249,34 @@ def highs_table(competition: Competition, seasons: Sequence[PlayerSeason]) -> Ta
     ]
     table = make_table("Season highs" if competition.kind == "season" else "Best games", columns, best)
     table.rows.extend(
-        table.sparse_row({POINTS.key: str(high.figure), "name": more_text(high.more)}) for high in best if high.more
+        table.sparse_row({statistic.key: str(high.figure), "name": more_text(high.more)}) for high in best if high.more
     )
     return table
 
 
-def leaders_json(situation: Situation, selection: Selection = EVERYTHING) -> list[dict[str, Any]]:
-    return make_json(season_columns(situation.competition), selected_leaders(situation, selection))
+def leaders_json(
+    situation: Situation, selection: Selection = EVERYTHING, stat: str | None = None
+) -> list[dict[str, Any]]:
+    return make_json(*_data(situation, selection, stat))
 
 
-def leaders_sheet(situation: Situation, selection: Selection) -> Worksheet:
-    seasons = selected_leaders(situation, selection)
-    return make_sheet("leaders", season_columns(situation.competition), seasons, _SHEET_ORDER)
+def leaders_sheet(situation: Situation, selection: Selection, stat: str | None = None) -> Worksheet:
+    return make_sheet("leaders", *_data(situation, selection, stat), _SHEET_ORDER)
+
+
+def _data(
+    situation: Situation, selection: Selection, stat: str | None
+) -> tuple[list[Column[PlayerSeason]], list[PlayerSeason]]:
+    """Return the columns and the rows of the JSON and the spreadsheet, which list everyone who has played.
+
+    Those who qualify come first, except in the points, where scripts rely on the order of the averages alone.
+    """
+    category = find_category(stat or POINTS.key, "stat")
+    seasons = selected_players(situation, selection, counted_games(situation))
+    board = leaderboard(category, seasons)
+    qualified = {one.id for one in board.qualified}
+    qualifies: Column[PlayerSeason] = Column(
+        "qualifies", "Qualifies", "Reaches the minimum", lambda row: row.id in qualified, outputs=JSON | SHEET
+    )
+    rows = seasons if category.key == POINTS.key else board.qualified + board.others
+    return [*season_columns(situation.competition), qualifies], rows

@@ -4,14 +4,14 @@ A statistic's own key is its total. Its average is `KEY_per_game` and the real o
 are `average` and `real_average`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from engine.players.cards import Card
 from engine.players.scorers import PlayerLine
 from league.competition.facts import Competition, Entrant
 from league.reports.views.columns import JSON, SHEET, TABLE, Column, adjust, read_from
-from league.reports.views.common_columns import one_decimal
+from league.reports.views.common_columns import four_decimals, one_decimal
 from league.reports.views.document import Cell
 from league.reports.views.players.player_wording import (
     average_text,
@@ -24,6 +24,13 @@ from league.reports.views.wording import rounded, signed_text
 from league.stats.player_statistics import GAME_COUNTS, PERCENTAGES, STATISTICS, Figures, Percentage, Statistic, add_up
 from league.stats.players import PlayerSeason
 from league.stats.real_figures import RealFigures
+
+T = TypeVar("T")
+
+# Where a table has no room for every figure, the lowest of these go first, after any that are not listed.
+_PRIORITIES = {"games": 9, "rebounds": 8, "assists": 8, "field_goal_percent": 6, "minutes": 5, "steals": 4, "blocks": 4}
+_PRIORITIES |= {"three_percent": 3, "free_throw_percent": 3}
+_MAIN_AVERAGES = ("minutes", "points", "rebounds", "assists", "steals", "blocks")
 
 
 def average_key(key: str) -> str:
@@ -102,6 +109,7 @@ def season_columns(competition: Competition, seasons: Sequence[PlayerSeason] = (
         figure_columns(seasons),
         "average",
         heading="PPG",
+        sheet_format=_tenths,
         value=lambda row: row.average,
         cell=lambda row: Cell(average_text(row.per_game("points"))),
     )
@@ -115,8 +123,7 @@ def season_columns(competition: Competition, seasons: Sequence[PlayerSeason] = (
             "Teams",
             "The teams for which the player played, the latest last",
             lambda row: [entrants[team].code for team in row.teams],
-            outputs=JSON | SHEET,
-            sheet_format=" ".join,
+            outputs=JSON,
         ),
         Column("age", "Age", "The player's age", lambda row: row.card.age, shown=any(one.card.age for one in seasons)),
         *figures,
@@ -133,6 +140,44 @@ def season_columns(competition: Competition, seasons: Sequence[PlayerSeason] = (
             optional=True,
         ),
         Column("id", "Id", "The player's permanent id", lambda row: row.id, outputs=JSON),
+    ]
+
+
+def average_columns(columns: Iterable[Column[T]]) -> list[Column[T]]:
+    """Choose the main averages and the percentages, each followed by the real figure."""
+    keys = {"games": "games", "starts": "starts"}
+    for key in (*_MAIN_AVERAGES, *(one.key for one in PERCENTAGES)):
+        keys |= {average_key(key) if key in _MAIN_AVERAGES else key: key, real_key(key): key}
+    return _chosen(columns, keys | {average_key(key): key for key in ("turnovers", "fouls")})
+
+
+def line_columns(columns: Iterable[Column[T]]) -> list[Column[T]]:
+    """Choose every average and percentage, as a player's line of a season shows them."""
+    averages = {average_key(key): key for key in _MAIN_AVERAGES}
+    shooting = {
+        key: one.key if key == one.key else ""
+        for one in PERCENTAGES
+        for key in (average_key(one.made.key), average_key(one.tried.key), one.key)
+    }
+    keys = {"games": "games", "starts": "starts", **averages, **shooting}
+    keys |= {average_key(one.key): "" for one in STATISTICS if average_key(one.key) not in keys}
+    return adjust(_chosen(columns, keys), "average", heading="Pts")
+
+
+def total_columns(columns: Iterable[Column[T]]) -> list[Column[T]]:
+    """Choose every total and percentage."""
+    shooting = [key for one in PERCENTAGES for key in (one.made.key, one.tried.key, one.key)]
+    keys = ["games", "starts", *_MAIN_AVERAGES, *shooting, *(one.key for one in STATISTICS + GAME_COUNTS)]
+    return _chosen(columns, {key: key for key in keys})
+
+
+def _chosen(columns: Iterable[Column[T]], keys: Mapping[str, str]) -> list[Column[T]]:
+    """Return those of the columns that are in `keys`, in its order. It gives the statistic that sets each priority."""
+    by_key = {column.key: column for column in columns}
+    return [
+        by_key[key]._replace(priority=0 if statistic == "points" else _PRIORITIES.get(statistic, 1))
+        for key, statistic in keys.items()
+        if key in by_key
     ]
 
 
@@ -165,13 +210,13 @@ def card_columns(entrant: Entrant) -> list[Column[Card]]:
         Column(
             "free_throws", "FT", "The percentage of the player's points from free throws", lambda card: card.free_throws
         ),
-        Column("boards", "Reb", "Rebounds, as a percentage of the team's", lambda card: card.boards),
-        Column("passes", "Ast", "Assists, as a percentage of the team's", lambda card: card.passes),
+        Column("boards", "Boards", "Rebounds, as a percentage of the team's", lambda card: card.boards),
+        Column("passes", "Passes", "Assists, as a percentage of the team's", lambda card: card.passes),
     ]
 
 
 def _decimal_column(key: str, heading: str, description: str, value: Callable[[Any], float | None]) -> Column[Any]:
-    return Column(key, heading, description, value, average_text, sheet_format=_tenths)
+    return Column(key, heading, description, value, average_text, sheet_format=four_decimals)
 
 
 def _tenths(figure: float | None) -> float | None:

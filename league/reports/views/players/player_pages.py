@@ -1,95 +1,152 @@
-"""Show one player's page, and one team's roster."""
+"""Show one player's page: the season beside the real one, the best games, the game log and the career."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.commentary.team_names import full_team_name
 from engine.players.cards import Card
-from league.archive.export import card_json
-from league.competition.facts import Entrant
+from engine.rules.house_rules import REAL_EXPERIENCE
+from league.competition.facts import Competition, Entrant
 from league.competition.situation import Situation
-from league.reports.views.columns import (
-    JSON,
-    TABLE,
-    Column,
-    adjust,
-    always,
-    make_json,
-    make_sheet,
-    make_table,
-    omit,
-    pick,
-    read_from,
-)
+from league.reports.views.columns import JSON, TABLE, Column, adjust, make_json, make_table, omit, read_from
 from league.reports.views.common_columns import number_and_day_columns
-from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet
+from league.reports.views.document import Block, Cell, Document, Notes, Table
 from league.reports.views.players.player_columns import (
-    card_columns,
+    average_key,
+    line_columns,
     season_columns,
     stat_line_columns,
+    total_columns,
 )
-from league.reports.views.players.player_wording import average_text, code_cell, opponent_text, result_text, role_text
+from league.reports.views.players.player_wording import (
+    POSITION_WORDS,
+    average_text,
+    code_cell,
+    occasion_cell,
+    opponent_text,
+    result_text,
+    role_text,
+    stage_names,
+)
+from league.reports.views.players.rosters import cards_json
 from league.reports.views.wording import make_document, round_text
-from league.stats.players import (
-    Appearance,
-    PlayerSeason,
-    counted_games,
-    has_opening_stage,
-    later_games,
-    player_season,
-    player_seasons,
-)
+from league.stats.player_statistics import PERCENTAGES, STATISTICS, points_first
+from league.stats.players import Appearance, High, PlayerSeason, counted_games, highs, later_games, player_season
 from league.text import join_all
 
-POSITION_WORDS = {"G": "Guard", "F": "Forward", "C": "Center"}
-CARD_KEY = (
-    "The cards' figures are percentages: Plays, of the team's games; Share, of its points; 3P and FT, of the player's "
-    "own points; Reb and Ast, of the team's rebounds and assists."
-)
-_SHEET_ORDER = "team name position role rating plays share average threes free_throws boards passes"
+# Where a game log has no room for every figure, the lowest of these go first.
+_LOG_PRIORITIES = {"rebounds": 8, "assists": 8, "minutes": 7, "field_goals": 6, "field_goal_attempts": 6}
+_LOG_PRIORITIES |= {"free_throws": 4, "free_throw_attempts": 4, "threes": 3, "three_attempts": 3}
+_LOG_PRIORITIES |= {"steals": 2, "blocks": 2}
 
 
-def player_view(situation: Situation, team: int, player: int, elsewhere: Sequence[int] = ()) -> Document:
-    """Return a player's page. `elsewhere` lists the other teams that have a card with the same name."""
-    competition = situation.competition
-    all_games = player_season(competition, situation.played, team, player)
-    notes = [card_text(all_games.card, competition.entrants[team])]
-    if elsewhere:
-        notes.append(f"Also has a card with {join_all([competition.entrants[other].name for other in elsewhere])}.")
-    blocks: list[Block] = [Notes("", notes if all_games.log else [*notes, "Has not played yet."])]
-    if all_games.log:
-        blocks += [totals_table(situation, team, player), log_table(situation, all_games)]
-    return make_document(situation, all_games.card.name, blocks)
+class Player(NamedTuple):
+    """Holds one person's figures in each stage, for all the person's teams."""
+
+    counted: PlayerSeason  # in the games that count for the leaders
+    later: PlayerSeason
+    all_games: PlayerSeason
 
 
-def card_text(card: Card, entrant: Entrant) -> str:
-    """Describe a player, as in `Forward, Boston Celtics: the star forward, an icon.`"""
+class _Stage(NamedTuple):
+    """Holds one row of a player's averages or totals."""
+
+    title: Cell
+    season: PlayerSeason
+
+
+def player_of(situation: Situation, team: int, serial: int) -> Player:
+    """Return the figures of the person who has this card."""
+    stages = counted_games(situation), later_games(situation), situation.played
+    return Player(*(player_season(situation.competition, games, team, serial) for games in stages))
+
+
+def player_view(
+    situation: Situation, team: int, serial: int, elsewhere: Sequence[int] = (), career: Sequence[Table] = ()
+) -> Document:
+    """Return a player's page. `elsewhere` lists the other teams that have a card of the same player."""
+    competition, player = situation.competition, player_of(situation, team, serial)
+    season = player.all_games
+    notes = [about_text(competition, season)]
+    if unused := [competition.entrants[other].name for other in (team, *elsewhere) if other not in season.teams]:
+        notes.append(f"Also has a card with {join_all(unused)}.")
+    blocks: list[Block] = [Notes("", notes if season.log else [*notes, "Has not played yet."])]
+    if season.log:
+        blocks += [averages_table(situation, player), totals_table(situation, player), bests_table(competition, season)]
+    blocks += [*career, log_table(situation, season)] if season.log else career
+    return make_document(situation, season.card.name, blocks)
+
+
+def about_text(competition: Competition, season: PlayerSeason) -> str:
+    """Describe a player, as in `Forward, age 29, Boston Celtics: the star forward on the charts.`"""
+    *earlier, entrant = (competition.entrants[team] for team in season.teams)
+    before = f" Earlier with {join_all([full_team_name(one.name) for one in earlier])}." if earlier else ""
+    return _card_text(competition, season.card, entrant) + before
+
+
+def _card_text(competition: Competition, card: Card, entrant: Entrant) -> str:
+    age = [f"age {card.age}"] if card.age else []
+    who = ", ".join([POSITION_WORDS[card.position], *age, *["rookie"] * (card.experience == 1)])
     if card in entrant.former_players:
-        return f"{POSITION_WORDS[card.position]}, formerly with {full_team_name(entrant.name)}."
-    rating = {"icon": "an icon", "prospect": "a prospect"}.get(card.rating)
+        return f"{who}, formerly with {full_team_name(entrant.name)}."
+    rating = (
+        {"icon": "an icon", "prospect": "a prospect"}.get(card.rating) if REAL_EXPERIENCE in competition.rules else ""
+    )
     parts = ", ".join(filter(None, [card.role and f"the {role_text(card.role)} on the charts", rating]))
-    return f"{POSITION_WORDS[card.position]}, {entrant.name}{': ' if parts else ''}{parts}."
+    return f"{who}, {entrant.name}{': ' if parts else ''}{parts}."
 
 
-def totals_table(situation: Situation, team: int, player: int) -> Table:
-    """Return a player's totals in each stage that they played in, and their real average."""
-    competition = situation.competition
-    first, later = ("Regular season", "Postseason") if competition.kind == "season" else ("Opening stage", "Knockout")
-    if not has_opening_stage(competition) or not situation.series:
-        first = "All games"
-    games_by_stage = {first: counted_games(situation), later: later_games(situation)}
-    seasons = {stage: player_season(competition, games, team, player) for stage, games in games_by_stage.items()}
-    figures = pick(season_columns(competition), "games", "points", "average", "high")
-    figures = adjust(figures, "average", strong=always)
-    figures = adjust(figures, "high", optional=False)
-    columns: list[Column[str]] = [
-        Column("stage", "", "The games that count", lambda stage: stage, numeric=False),
-        *read_from(figures, lambda stage: seasons[stage]),
-    ]
-    table = make_table("", columns, [stage for stage, season in seasons.items() if season.log])
-    if (real := seasons[first].card.average) is not None:
-        table.rows.append(table.sparse_row({"stage": "Real", "average": average_text(real)}))
+def averages_table(situation: Situation, player: Player) -> Table:
+    """Return a player's averages in each stage and with each team, and the real ones under the first stage."""
+    stages = _stages(situation, player)
+    columns = line_columns(season_columns(situation.competition, [one.season for one in stages]))
+    table = _stages_table("Averages", columns, stages)
+    if real := player.counted.real:
+        figures = {average_key(one.key): real.get(one.key) for one in STATISTICS}
+        figures |= {one.key: real.get(one.key) for one in PERCENTAGES}
+        cells = {key: average_text(figure) for key, figure in figures.items()}
+        table.rows.insert(1, table.sparse_row({"stage": "Real", **cells}))
     return table
+
+
+def totals_table(situation: Situation, player: Player) -> Table:
+    stages = _stages(situation, player)
+    columns = total_columns(season_columns(situation.competition, [one.season for one in stages]))
+    return _stages_table("Totals", columns, stages)
+
+
+def _stages(situation: Situation, player: Player) -> list[_Stage]:
+    """Return a row for each stage in which the player played, followed by its split if there were several teams."""
+    stages = []
+    for title, season in zip(stage_names(situation), (player.counted, player.later), strict=True):
+        if season.log:
+            stages.append(_Stage(Cell(title, strong=True), season))
+        if len(season.split) > 1:
+            codes = (code_cell(situation.competition, team) for team in season.teams)
+            stages += map(_Stage, (code._replace(text=f"With {code.text}") for code in codes), season.split)
+    return stages
+
+
+def _stages_table(title: str, figures: Sequence[Column[PlayerSeason]], stages: Sequence[_Stage]) -> Table:
+    first: Column[_Stage] = Column("stage", "", "The games that count", lambda row: row.title, numeric=False)
+    columns = [first, *read_from(figures, lambda row: row.season)]
+    return make_table(title, adjust(columns, "average", "points", strong=lambda row: row.title.strong), stages)
+
+
+def bests_table(competition: Competition, season: PlayerSeason) -> Table:
+    """Return a player's best game in each statistic. In a tie, that is the earliest."""
+    bests = [(one.noun, high) for one in points_first() for high in highs([season], one, 1)]
+
+    def occasion(high: High) -> Cell:
+        cell = occasion_cell(competition, high.game, high.holder.team)
+        return cell._replace(text=f"{cell.text}, and {high.more} more") if high.more else cell
+
+    columns: list[Column[tuple[str, High]]] = [
+        Column("statistic", "", "The statistic", lambda row: row[0].capitalize(), numeric=False),
+        Column("best", "High", "The most in one game", lambda row: Cell(str(row[1].figure), strong=True)),
+        Column("occasion", "Game", "The opponent and the day", lambda row: occasion(row[1]), numeric=False),
+    ]
+    return make_table("Highs", columns, bests)
 
 
 def log_table(situation: Situation, season: PlayerSeason) -> Table:
@@ -99,8 +156,10 @@ def log_table(situation: Situation, season: PlayerSeason) -> Table:
 def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appearance]]:
     competition = situation.competition
     figures = stat_line_columns([one.line for one in season.log])
+    figures = [one._replace(priority=_LOG_PRIORITIES.get(one.key, 1)) for one in figures]
+    figures = adjust(figures, "points", priority=0, strong=lambda line: line.points == season.high)
     return [
-        *read_from(number_and_day_columns(competition), lambda row: row.game),
+        *read_from(adjust(number_and_day_columns(competition), "date", priority=7), lambda row: row.game),
         Column("stage", "Stage", "The stage of the competition", lambda row: row.game.stage, outputs=JSON),
         Column(
             "team",
@@ -129,7 +188,8 @@ def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appe
             outputs=TABLE,
             numeric=False,
         ),
-        *read_from(adjust(figures, "points", strong=lambda line: line.points == season.high), lambda row: row.line),
+        Column("starter", "Started", "The player started", lambda row: row.line.starter, outputs=JSON),
+        *read_from(figures, lambda row: row.line),
         Column(
             "round_title",
             "Round",
@@ -143,83 +203,18 @@ def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appe
     ]
 
 
-def roster_view(situation: Situation, team: int) -> Document:
-    entrant = situation.competition.entrants[team]
-    notes = [f"Coach: {entrant.coach}."] if entrant.coach else []
-    if not entrant.cards:
-        notes.append("This team has no players, so the commentary names its roles and it has no box scores.")
-        return make_document(situation, entrant.name, [Notes("", notes)])
-    blocks: list[Block] = [Notes("", notes)] if notes else []
-    blocks += [roster_table(situation, team), cards_table(entrant), Notes("", [CARD_KEY])]
-    return make_document(situation, entrant.name, blocks)
-
-
-def roster_table(situation: Situation, team: int) -> Table:
-    """List a team's players, and then its former players, with their games that count for the leaders."""
-    competition, entrant = situation.competition, situation.competition.entrants[team]
-    by_serial = {one.player: one for one in player_seasons(competition, counted_games(situation), team)}
-    seasons = [by_serial[card.serial] for card in (*entrant.cards, *former_players_with_games(situation, team))]
-    from_card: list[Column[PlayerSeason]] = read_from(card_columns(entrant), lambda row: row.card)
-    # This key is renamed because "average" means the card's real average in a roster's JSON and spreadsheet.
-    from_games = adjust(season_columns(competition), "average", key="average_here")
-    columns = [
-        *pick(from_card, "name", "position", "role", "rating"),
-        *pick(from_games, "games", "average_here", "high"),
-        *pick(from_card, "average"),
-    ]
-    columns = adjust(columns, "rating", shown=any(one.card.rating for one in seasons))
-    columns = adjust(columns, "games", "average_here", "high", shown=any(one.log for one in seasons))
-    columns = adjust(columns, "average", shown=any(one.card.average is not None for one in seasons))
-    return make_table("Roster", columns, seasons)
-
-
-def former_players_with_games(situation: Situation, team: int) -> list[Card]:
-    """Return the cards of the players who played for a team and have since left it."""
-    if not (former := situation.competition.entrants[team].former_players):
-        return []
-    seasons = player_seasons(situation.competition, situation.played, team)
-    return [one.card for one in seasons if one.log and one.card in former]
-
-
-def cards_table(entrant: Entrant) -> Table:
-    return make_table("Cards", omit(card_columns(entrant), "position", "role", "rating"), entrant.cards)
-
-
-def player_json(situation: Situation, team: int, player: int, elsewhere: Sequence[int] = ()) -> dict[str, Any]:
+def player_json(situation: Situation, team: int, serial: int, elsewhere: Sequence[int] = ()) -> dict[str, Any]:
     """Return a player as JSON. The totals cover the games that count for the leaders, and the log covers all."""
-    competition = situation.competition
-    counted, all_games = (
-        player_season(competition, games, team, player) for games in (counted_games(situation), situation.played)
-    )
-    (totals,) = make_json(season_columns(competition), [counted])
-    log = make_json(_log_columns(situation, all_games), all_games.log)
-    others = [competition.entrants[other].code for other in elsewhere]
-    (card,) = _cards_json(competition.entrants[team], [all_games.card])
-    return totals | {"card": card, "log": log, "other_teams": others}
-
-
-def roster_json(situation: Situation, team: int) -> dict[str, Any]:
-    entrant = situation.competition.entrants[team]
-    return {
+    competition, (counted, later, all_games) = situation.competition, player_of(situation, team, serial)
+    columns, entrant = season_columns(competition), competition.entrants[team]
+    (totals,) = make_json(columns, [counted])
+    part_columns = omit(columns, "name", "id", "teams", "age")
+    return totals | {
         "team": entrant.code,
-        "name": entrant.name,
-        "coach": entrant.coach,
-        "pace": entrant.pace,
-        "players": _cards_json(entrant, entrant.cards),
-        "former_players": _cards_json(entrant, former_players_with_games(situation, team)),
+        "card": cards_json(entrant, [entrant.players[serial]])[0],
+        "log": make_json(_log_columns(situation, all_games), all_games.log),
+        "other_teams": [competition.entrants[other].code for other in elsewhere],
+        "split": make_json(part_columns, counted.split),
+        "playoffs": make_json(part_columns, [later])[0] if later.log else None,
+        "highs": dict(all_games.bests),
     }
-
-
-def roster_sheet(entrant: Entrant) -> Worksheet:
-    """Return the team as a players file, which the user can edit and import again."""
-    sheet = make_sheet("players", card_columns(entrant), entrant.cards, _SHEET_ORDER)
-    if entrant.coach:
-        coach = {"team": entrant.code, "name": entrant.coach, "role": "coach"}
-        sheet.rows.append([coach.get(header) for header in sheet.headers])
-    return sheet
-
-
-def _cards_json(entrant: Entrant, cards: Sequence[Card]) -> list[dict[str, Any]]:
-    """Return cards in the format of an export, plus any columns that an export lacks."""
-    columns = make_json(card_columns(entrant), cards)
-    return [card_json(entrant, card) | own for card, own in zip(cards, columns, strict=True)]

@@ -5,15 +5,24 @@ from functools import lru_cache
 from engine.commentary.player_names import surname
 from engine.players.cards import Cards
 from league.competition.facts import Competition, Game
+from league.competition.situation import Situation
 from league.reports.views.document import Cell
 from league.reports.views.wording import day_text, own_score, venue_word
-from league.stats.players import PlayerSeason, has_players
+from league.stats.players import PlayerSeason, has_opening_stage, has_players
 
+POSITION_WORDS = {"G": "Guard", "F": "Forward", "C": "Center"}
 _JUST_OVER_ONE = 1 + 1e-12
 
 
 def why_no_players(competition: Competition, when: str = "") -> str:
     return f"No player has played {when or 'yet'}." if has_players(competition) else "No team here has players yet."
+
+
+def stage_names(situation: Situation) -> tuple[str, str]:
+    """Name the games that count for the leaders, and those that come after them."""
+    competition = situation.competition
+    first, later = ("Regular season", "Postseason") if competition.kind == "season" else ("Opening stage", "Knockout")
+    return first if has_opening_stage(competition) and situation.series else "All games", later
 
 
 def player_cell(season: PlayerSeason, strong: bool = False) -> Cell:

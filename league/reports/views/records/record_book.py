@@ -1,6 +1,7 @@
 """Show a competition's record book: the best three marks of each kind."""
 
 from collections.abc import Collection, Sequence
+from operator import methodcaller
 
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
@@ -28,7 +29,7 @@ from league.reports.views.wording import (
 )
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.marks import PLACES, Mark, MarkKind, game_marks, team_marks
-from league.stats.player_statistics import points_first
+from league.stats.player_statistics import long_run_statistics, points_first
 from league.stats.players import PlayerSeason, highs, player_seasons
 from league.stats.rankings import best_few
 from league.stats.streaks import all_streaks
@@ -106,7 +107,8 @@ def _when_cell(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
 def player_records(competition: Competition, games: Sequence[Game], teams: Collection[int] = ()) -> list[Table]:
     """Return the table of players' records, or no table if nobody has played."""
     rows = []
-    seasons = [one for one in player_seasons(competition, games) if one.log and (not teams or one.team in teams)]
+    chosen: Collection[int | None] = teams or [None]
+    seasons = [one for team in chosen for one in player_seasons(competition, games, team) if one.log]
 
     def add(title: str, figure: int, holder: PlayerSeason, when: Cell, more: int) -> None:
         team = code_cell(competition, holder.team)
@@ -116,6 +118,9 @@ def player_records(competition: Competition, games: Sequence[Game], teams: Colle
         for place, high in enumerate(highs(seasons, statistic, PLACES)):
             when = occasion_cell(competition, high.game, high.holder.team)
             add("" if place else high_title(statistic), high.figure, high.holder, when, high.more)
-    for place, (one, more) in enumerate(best_few(seasons, PLACES, lambda one: one.points)):
-        add("" if place else "Most points in all", one.points, one, Cell(f"In {count_of(one.games, 'game')}"), more)
+    for statistic in long_run_statistics():
+        total = methodcaller("total", statistic.key)
+        for place, (one, more) in enumerate(best_few(filter(total, seasons), PLACES, total)):
+            title = "" if place else f"Most {statistic.noun} in all"
+            add(title, total(one), one, Cell(f"In {count_of(one.games, 'game')}"), more)
     return [records_table("By a player", rows)] if rows else []

@@ -6,7 +6,7 @@ from league.reports.views.columns import Column, make_table, omit
 from league.reports.views.common_columns import blank_if_zero, points_columns, won_lost_columns
 from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.games.game_lists import listed_games
-from league.reports.views.players.player_pages import roster_table
+from league.reports.views.players.rosters import roster_blocks
 from league.reports.views.selection import Selection, period_text, select_games
 from league.reports.views.wording import (
     division_title,
@@ -37,7 +37,7 @@ def team_view(situation: Situation, selection: Selection) -> Document:
     facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
     blocks: list[Block] = [Notes("", facts)]
     if entrant.cards and not period_text(selection):
-        blocks.append(roster_table(situation, entrant.id))
+        blocks += roster_blocks(situation, entrant.id)
     if games := select_games(situation, selection):
         blocks += [*listed_games(situation, games, selection, "Schedule"), _head_to_head(situation, entrant.id, games)]
     return make_document(situation, f"{entrant.name} {period_text(selection)}".strip(), blocks)

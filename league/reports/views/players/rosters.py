@@ -1,0 +1,142 @@
+"""Show one team's roster: its players' figures, who really came and went, and the cards."""
+
+import datetime
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import Any
+
+from engine.players.cards import Card
+from engine.rules.house_rules import REAL_EXPERIENCE
+from league.archive.export import card_json
+from league.competition.attendance import follows_real_moves
+from league.competition.facts import Competition, Entrant
+from league.competition.situation import Situation
+from league.reports.views.columns import Column, adjust, make_json, make_sheet, make_table, omit, pick, read_from
+from league.reports.views.document import Block, Document, Notes, Table, Worksheet
+from league.reports.views.players.player_columns import card_columns, line_columns, season_columns
+from league.reports.views.wording import date_text, make_document
+from league.stats.players import PlayerSeason, counted_games, player_seasons
+from league.text import join_all
+
+CARD_KEY = (
+    "The cards' figures are percentages: Plays, of the team's games; Share, of its points; 3P and FT, of the player's "
+    "own points; Boards and Passes, of the team's rebounds and assists."
+)
+_SHEET_ORDER = "team name position role rating plays share average threes free_throws boards passes"
+_BRIEF_KEYS = "name position role rating games average_here average rebounds_per_game assists_per_game"
+
+
+def roster_view(situation: Situation, team: int) -> Document:
+    entrant = situation.competition.entrants[team]
+    notes = [f"Coach: {entrant.coach}."] if entrant.coach else []
+    if not entrant.cards:
+        notes.append("This team has no players, so the commentary names its roles and it has no box scores.")
+        return make_document(situation, entrant.name, [Notes("", notes)])
+    blocks: list[Block] = [Notes("", notes)] if notes else []
+    blocks += [*roster_blocks(situation, team), cards_table(entrant), Notes("", [CARD_KEY])]
+    return make_document(situation, entrant.name, blocks)
+
+
+def roster_blocks(situation: Situation, team: int) -> list[Block]:
+    """Return the roster with all its averages, followed by the real arrivals and departures if there were any."""
+    table, moves = _whole_table(situation, team), _real_moves(situation.competition, team)
+    return [table, Notes("", moves)] if moves else [table]
+
+
+def roster_table(situation: Situation, team: int) -> Table:
+    """Return the roster with only its main figures, for a narrow place."""
+    return _whole_table(situation, team).only(_BRIEF_KEYS.split())
+
+
+def _whole_table(situation: Situation, team: int) -> Table:
+    """List a team's players, and then its former players, with what they did for it in the games that count."""
+    competition, entrant = situation.competition, situation.competition.entrants[team]
+    by_serial = {one.player: one for one in player_seasons(competition, counted_games(situation), team)}
+    seasons = [by_serial[card.serial] for card in (*entrant.cards, *former_players_with_games(situation, team))]
+    from_card: list[Column[PlayerSeason]] = read_from(card_columns(entrant), lambda row: row.card)
+    from_games = season_columns(competition, seasons)
+    # These keys are renamed because in a roster's JSON and spreadsheet they mean the card's real figures.
+    figures = [
+        one._replace(key=f"{one.key}_here") if one.key in Card._fields else one for one in line_columns(from_games)
+    ]
+    if not any(one.log for one in seasons):
+        figures = adjust(figures, *(one.key for one in figures), shown=False)
+    after_points = 1 + [one.key for one in figures].index("average_here")
+    columns = [
+        *pick(from_card, "name", "position", "role", "rating"),
+        *adjust(pick(from_games, "age"), "age", priority=3),
+        *figures[:after_points],
+        *pick(from_card, "average"),
+        *figures[after_points:],
+    ]
+    is_rated = REAL_EXPERIENCE in competition.rules and any(one.card.rating for one in seasons)
+    columns = adjust(columns, "rating", shown=is_rated, priority=7)
+    columns = adjust(columns, "average", shown=any(one.card.average is not None for one in seasons))
+    return make_table("Roster", columns, seasons)
+
+
+def _real_moves(competition: Competition, team: int) -> list[str]:
+    """Say who joined or left a team during its real season."""
+    entrant = competition.entrants[team]
+    if not follows_real_moves(competition, team):
+        gone = [card.name for card in entrant.cards if card.leaves and competition.absences != "nightly"]
+        return [f"Left during the real season, and so not playing here: {join_all(gone)}."] if gone else []
+
+    arrivals = [(card.joins, card) for card in entrant.cards if card.joins]
+    departures = [(card.leaves, card) for card in entrant.cards if card.leaves]
+    others = [
+        (one.code, card) for one in competition.entrants if one.real_season == entrant.real_season for card in one.cards
+    ]
+    came_from = {(card.person, card.leaves): f", from {code}" for code, card in others}
+    went_to = {(card.person, card.joins): f", to {code}" for code, card in others}
+    lines = []
+    for title, moves, other_team in (("arrivals", arrivals, came_from), ("departures", departures, went_to)):
+        texts = [
+            f"{card.name} ({_month_and_day(day)}{other_team.get((card.person, day), '')})"
+            for day, card in sorted(moves, key=itemgetter(0))
+        ]
+        lines += [f"Real {title}: {join_all(texts)}."] if texts else []
+    return lines
+
+
+def _month_and_day(day: str) -> str:
+    return date_text(datetime.date.fromisoformat(day)).partition(",")[0]
+
+
+def former_players_with_games(situation: Situation, team: int) -> list[Card]:
+    """Return the cards of the players who played for a team and have since been taken off its roster."""
+    if not (former := situation.competition.entrants[team].former_players):
+        return []
+    seasons = player_seasons(situation.competition, situation.played, team)
+    return [one.card for one in seasons if one.log and one.card in former]
+
+
+def cards_table(entrant: Entrant) -> Table:
+    return make_table("Cards", omit(card_columns(entrant), "position", "role", "rating"), entrant.cards)
+
+
+def roster_json(situation: Situation, team: int) -> dict[str, Any]:
+    entrant = situation.competition.entrants[team]
+    return {
+        "team": entrant.code,
+        "name": entrant.name,
+        "coach": entrant.coach,
+        "pace": entrant.pace,
+        "players": cards_json(entrant, entrant.cards),
+        "former_players": cards_json(entrant, former_players_with_games(situation, team)),
+    }
+
+
+def roster_sheet(entrant: Entrant) -> Worksheet:
+    """Return the team as a players file, which the user can edit and import again."""
+    sheet = make_sheet("players", card_columns(entrant), entrant.cards, _SHEET_ORDER)
+    if entrant.coach:
+        coach = {"team": entrant.code, "name": entrant.coach, "role": "coach"}
+        sheet.rows.append([coach.get(header) for header in sheet.headers])
+    return sheet
+
+
+def cards_json(entrant: Entrant, cards: Sequence[Card]) -> list[dict[str, Any]]:
+    """Return cards in the format of an export, plus any columns that an export lacks."""
+    columns = make_json(card_columns(entrant), cards)
+    return [card_json(entrant, card) | own for card, own in zip(cards, columns, strict=True)]

@@ -1,0 +1,96 @@
+"""Rank the players in each category, among those who reach its minimum."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import ceil
+from operator import methodcaller
+from typing import Literal, NamedTuple
+
+from league.stats.player_statistics import (
+    GAME_COUNTS,
+    PERCENTAGES,
+    STATISTICS,
+    Figures,
+    Statistic,
+)
+from league.stats.players import PlayerSeason
+
+# A minimum is this part of the most that anyone reached, so that it suits every era, and a week as well as a season.
+_PART_OF_THE_MOST = 0.25
+# A page of leaders shows these, in this order. The others are shown on request.
+MAIN_CATEGORIES = (
+    *("points", "rebounds", "assists", "steals", "blocks", "threes"),
+    *("field_goal_percent", "three_percent", "free_throw_percent", "minutes", "double_doubles", "triple_doubles"),
+)
+
+
+class Category(NamedTuple):
+    """A category is a figure in which players are ranked, the highest first."""
+
+    key: str  # that of its statistic or percentage
+    heading: str
+    title: str
+    kind: Literal["average", "percentage", "count"]
+    figure: Callable[[Figures], float | None]
+    statistic: Statistic  # for a percentage, the shots made
+
+
+class Leaderboard(NamedTuple):
+    """Holds the players who have played, ranked in one category."""
+
+    category: Category
+    qualified: list[PlayerSeason]
+    others: list[PlayerSeason]  # those who are short of the minimum, or have no figure
+    minimum: int  # the games for an average, or the shots made for a percentage
+    half_is_enough: bool  # whether half of any team's games already reaches that minimum
+
+
+def categories() -> dict[str, Category]:
+    """Return every category by its key, the main ones first."""
+    found = [
+        Category(
+            one.key, one.heading, f"{one.noun.capitalize()} a game", "average", methodcaller("per_game", one.key), one
+        )
+        for one in STATISTICS
+    ]
+    found += [
+        Category(one.key, one.heading, one.noun.capitalize(), "percentage", methodcaller("percent", one), one.made)
+        for one in PERCENTAGES
+    ]
+    found += [
+        Category(one.key, one.heading, one.noun.capitalize(), "count", methodcaller("total", one.key), one)
+        for one in GAME_COUNTS
+    ]
+    by_key = {one.key: one for one in found}
+    return {key: by_key[key] for key in MAIN_CATEGORIES} | by_key
+
+
+def leaderboard(category: Category, seasons: Iterable[PlayerSeason]) -> Leaderboard:
+    """Rank the players in a category. In a tie, the one with the higher total comes first.
+
+    An average needs half of the team's games, and a quarter of the most that any team played, so that one playoff game
+    is not enough. A percentage needs a quarter of the most shots that anyone made.
+    """
+    key = category.statistic.key
+    played = [one for one in seasons if one.log]
+    ranked = sorted(played, key=lambda one: (category.figure(one) or 0, one.total(key)), reverse=True)
+    minimum = _minimum(category, played)
+
+    def qualifies(one: PlayerSeason) -> bool:
+        if category.kind == "average":
+            return one.qualifies and one.games_kept[key] >= minimum and one.total(key) > 0
+        return one.total(key) >= minimum
+
+    return Leaderboard(
+        category=category,
+        qualified=[one for one in ranked if qualifies(one)],
+        others=[one for one in ranked if not qualifies(one)],
+        minimum=minimum,
+        half_is_enough=all(ceil(one.team_games / 2) >= minimum for one in played),
+    )
+
+
+def _minimum(category: Category, seasons: Sequence[PlayerSeason]) -> int:
+    if category.kind == "count":
+        return 1
+    figures = (one.team_games if category.kind == "average" else one.total(category.statistic.key) for one in seasons)
+    return max(1, ceil(_PART_OF_THE_MOST * max(figures, default=0)))
