@@ -40,11 +40,11 @@ def main_page(address: str) -> str:
 
 @blueprint.get(f"/<any({', '.join(FAMILIES)}):family>/<key>")
 def detail_page(family: str, key: str) -> str:
+    job: Job[Any] | None = None
     if family == "players" and len(current.seasons()) > 1:
-        history = history_job()  # the page does without the career until this is ready
-        career = {"history_pages": history.result()} if history.wait(_CAREER_WAIT_SECONDS) else {"job": history}
-        return _render(f"{family}/{key}", **career)
-    job = None
+        job = history_job()  # the page does without the career until this is ready
+        if job.wait(_CAREER_WAIT_SECONDS):
+            return _render(f"{family}/{key}", job=None, history_pages=job.result())
     if family == "teams":
         with suppress(TooManyRequests):  # the page is still useful without its odds
             job = _add_forecast(0)
