@@ -21,6 +21,7 @@ from league.competition.games.under_way import game_marker
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.errors import ChangedMeanwhileError, GameError
+from league.reports.views.games.box_scores import out_text
 from league.reports.views.games.game_titles import opening_lines
 from league.reports.views.stories.called_games import turn_lines
 from league.reports.views.wording import live_chance_text
@@ -51,7 +52,8 @@ def _play(access: Access, situation: Situation, game: Game, has_friends: bool) -
     name, followed = situation.competition.name, situation.competition.followed
     own_sides = [side for side, team in enumerate((game.visitor, game.home)) if team in followed]
     keys = _KEYS_FOR_SERVER_DICE if situation.competition.server_dice else _KEYS
-    console.narrate("\n".join([*opening_lines(situation, game), keys]))
+    opening = [*opening_lines(situation, game), out_text(situation.competition, game, is_tonight=True), keys]
+    console.narrate("\n".join(filter(None, opening)))
     while not game.result:
         if has_friends:
             presence.sit_down(access, name, game, _SEAT_SECONDS)

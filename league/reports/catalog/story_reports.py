@@ -6,8 +6,9 @@ from engine.errors import Field
 from league.competition.facts import Game
 from league.competition.games.lookup import find_game
 from league.errors import OptionError, errors_for_field
-from league.reports.catalog.report import AsDocument, AsJson
-from league.reports.views.document import Document
+from league.reports.catalog.report import AsDocument, AsJson, AsWorksheet
+from league.reports.views.document import Document, Worksheet
+from league.reports.views.games.box_scores import box_sheet
 from league.reports.views.stories.called_games import box_json, box_view
 from league.reports.views.stories.posts import day_post, game_post, latest_game
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
 
 
-class BoxReport(AsDocument, AsJson):
+class BoxReport(AsDocument, AsJson, AsWorksheet):
     name, title = "box", "Box score and commentary"
     takes = ("game",)
     needs = ("competition", "game")
@@ -30,6 +31,9 @@ class BoxReport(AsDocument, AsJson):
 
     def data(self) -> Any:
         return box_json(self.situation, self.game)
+
+    def worksheet(self) -> Worksheet:
+        return box_sheet(self.situation.competition, self.game)
 
 
 class GameReport(AsDocument):

@@ -16,17 +16,18 @@ from league.reports.paper.masthead import GAME, MASTHEAD_HEIGHT, Heading, headin
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.paper.sizes import PaperSize
 from league.reports.views.document import Block, Table
-from league.reports.views.games.box_scores import player_tables, standout_text
+from league.reports.views.games.box_scores import box_score, exhibition_box_score
 from league.reports.views.games.game_titles import game_text
 from league.reports.views.games.line_scores import exhibition_line_score
-from league.reports.views.players.rosters import roster_table
+from league.reports.views.games.lineups import lineup_tables
 from league.reports.views.stories.game_pages import game_page
 from league.reports.views.stories.game_story import game_story
 from league.reports.views.wording import rules_text
-from league.stats.box_scores import game_lines, result_lines
+from league.stats.box_scores import result_lines
 
 _LARGEST, _SMALLEST = 10.5, 6.4  # the commentary's font size; what still does not fit goes on a second page
-_NAME_EMS = 16
+_NAME_EMS, _SURNAME_EMS = 16, 9
+_CHARTS_HEIGHT = 56  # below a box score, as in game.html
 _COLUMN_GAP, _SCORE_EMS = 14, 3.9  # as in game.css
 
 
@@ -41,9 +42,10 @@ class GameReport(NamedTuple):
     setup: Setup
     rolls: Sequence[int]
     line_score: Table | None
-    players: list[Table]
+    players: list[Table]  # the box score, or before the tip the players who will dress
     standout: str
     periods: list[Period]
+    out: str = ""  # names the regulars who are out
     occasion: str = ""
     headline: str = ""
     story: Sequence[str] = ()
@@ -76,13 +78,13 @@ def print_game(situation: Situation, game: Game, options: PrintOptions) -> Print
 
 def print_exhibition(setup: Setup, caption: str, result: Result, rosters: Rosters, options: PrintOptions) -> Printed:
     """Print a game that belongs to no competition."""
-    lines = result_lines(setup, rosters, result)
+    players = exhibition_box_score(setup, rosters, result_lines(setup, rosters, result), result)
     report = GameReport(
         setup=setup,
         rolls=result.rolls or (),
         line_score=exhibition_line_score(setup, result),
-        players=player_tables(setup, lines),
-        standout=standout_text(setup, lines, result),
+        players=list(map(_with_surnames, players.tables)),
+        standout=players.standout,
         periods=periods_of(setup, commentary(setup, result.rolls or (), rosters)),
     )
     heading = Heading(name="Game report", what="", about=GAME, date=caption)
@@ -91,26 +93,31 @@ def print_exhibition(setup: Setup, caption: str, result: Result, rosters: Roster
 
 def game_report(situation: Situation, game: Game) -> GameReport:
     page, setup = game_page(situation, game), setup_of(situation.competition, game)
-    lines, story = game_lines(situation.competition, game), game_story(situation, game)
+    players, story = box_score(situation.competition, game), game_story(situation, game)
+    is_before_tip = page.preview and not game.begun
     return GameReport(
         setup=setup,
         rolls=game.rolls,
         line_score=page.line_score,
-        players=player_tables(setup, lines),
-        standout=standout_text(setup, lines, game.score),
+        players=lineup_tables(situation, game) if is_before_tip else list(map(_with_surnames, players.tables)),
+        standout=players.standout,
+        out=players.out,
         periods=periods_of(setup, page.calls),
         occasion=f"{page.round} · {page.day}",
         headline=story.headline if story else game_text(situation, game),
         story=story.paragraphs if story else (),
         own_note=page.own_note,
         remark=page.remark,
-        preview=[*page.preview, *_rosters(situation, game)] if page.preview and not game.begun else page.preview,
+        preview=page.preview,
     )
 
 
-def _rosters(situation: Situation, game: Game) -> list[Table]:
-    teams = [situation.competition.entrants[team] for team in (game.visitor, game.home)]
-    return [roster_table(situation, team.id)._replace(title=team.name) for team in teams if team.cards]
+def _with_surnames(table: Table) -> Table:
+    """Shorten the names in a box score, so that the two teams' tables fit side by side."""
+    names = [row.cells[0] for row in table.rows]
+    short = [name._replace(text=shorten(name.short or name.text, _SURNAME_EMS, 1)) for name in names]
+    rows = [row._replace(cells=[name, *row.cells[1:]]) for name, row in zip(short, table.rows, strict=True)]
+    return table._replace(rows=rows)
 
 
 def periods_of(setup: Setup, calls: Sequence[Call]) -> list[Period]:
@@ -128,7 +135,8 @@ def estimate_font_size(report: GameReport, paper: PaperSize) -> float:
     story_height = (
         sum(ems(text) + 20 for text in (*report.story, report.own_note) if text) * 9**2 * 1.3 / paper.inner_width
     )
-    box_score_height = 45 + 9 * max([7, *(len(table.rows) for table in report.players)])
+    rows = max((len(table.rows) for table in report.players), default=0)
+    box_score_height = _CHARTS_HEIGHT + 34 + 8.6 * rows + 10 * bool(report.out) if rows else 108
     room = paper.inner_height - MASTHEAD_HEIGHT - 105 - 36 * bool(report.headline) - story_height - box_score_height
     calls_area = sum(1.22 * (1.17 * ems(call.text) + 21) for period in report.periods for call in period.calls)
     area = calls_area + 110 * len(report.periods) + 100

@@ -10,16 +10,19 @@ from league.reports.views.selection import Selection
 from league.reports.views.stories.newspaper import newspaper
 
 # The layouts to try, from the fullest to the tightest. Each is skipped if the day has more other games than its number.
+# `agate` says how much the other games get: "whole", "shots" (without the lesser figures), "points", or top scorers.
 _LAYOUTS: list[tuple[int, dict[str, Any]]] = [
-    (0, {"size": 8.2, "call": True, "tables": True, "agate": True}),
-    (2, {"size": 6.8, "call": True, "tables": True, "agate": True}),
+    (0, {"size": 8.2, "call": True, "tables": True, "agate": "whole"}),
+    (0, {"size": 6.8, "call": True, "tables": True, "agate": "whole"}),
     # A lone game without its commentary would leave half the page empty.
-    (0, {"size": 6.2, "call": True, "tables": True, "agate": True}),
-    (0, {"size": 6.2, "call": True, "tables": False, "agate": True}),
-    (6, {"size": 7.6, "call": False, "tables": True, "agate": True}),
-    (8, {"size": 6.6, "call": False, "tables": True, "agate": True}),
-    (12, {"size": 6.0, "call": False, "tables": False, "agate": True}),
-    (99, {"size": 7.0, "call": False, "tables": False, "agate": False}),
+    (1, {"size": 6.2, "call": True, "tables": True, "agate": "whole"}),
+    (0, {"size": 6.2, "call": True, "tables": False, "agate": "whole"}),
+    (2, {"size": 7.6, "call": False, "tables": True, "agate": "whole"}),
+    (4, {"size": 6.6, "call": False, "tables": True, "agate": "whole"}),
+    (6, {"size": 6.4, "call": False, "tables": False, "agate": "whole"}),
+    (8, {"size": 6.2, "call": False, "tables": False, "agate": "shots"}),
+    (12, {"size": 6.2, "call": False, "tables": False, "agate": "points"}),
+    (99, {"size": 7.0, "call": False, "tables": False, "agate": ""}),
 ]
 
 

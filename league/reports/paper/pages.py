@@ -109,12 +109,8 @@ def print_cards(situation: Situation, teams: Sequence[int], options: PrintOption
     """Print the cards of these teams in order of name, or of all teams if `teams` is empty."""
     competition = situation.competition
     entrants = sorted((one for one in competition.entrants if one.id in teams or not teams), key=lambda one: one.name)
-    cards = [
-        FormCard(
-            "with-bench" if any(not card.role for card in one.cards) else "without-bench", team_card(competition, one)
-        )
-        for one in entrants
-    ]
+    filled = [team_card(situation, one) for one in entrants]
+    cards = [FormCard("with-bench" if "player.1" in values else "without-bench", values) for values in filled]
     form = Form("cards", heading_of(situation, "Team cards"), options, bench_rows=BENCH_ROWS)
     return print_form(form, cards, len(cards), options, names_in(situation))
 

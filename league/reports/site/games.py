@@ -12,11 +12,10 @@ from league.competition.playing import setup_of
 from league.reports.site.links import day_key
 from league.reports.site.snapshot import Page, Snapshot
 from league.reports.views.bracket.series_standing import series_status_text
-from league.reports.views.games.box_scores import player_links, player_tables, standout_text
+from league.reports.views.games.box_scores import box_score
 from league.reports.views.stories import game_pages
 from league.reports.views.stories.game_story import game_story
 from league.reports.views.wording import date_text, matchup_text
-from league.stats.box_scores import game_lines
 from league.text import WEEKDAYS
 
 _DAYS_TOGETHER = 20  # days that count as a month in the calendar of a schedule without dates
@@ -84,7 +83,7 @@ def game_page(snapshot: Snapshot, key: str) -> Page | None:
     game = snapshot.situation.by_number.get(int(key)) if key.isdecimal() else None
     if game is None:
         return None
-    setup, lines = setup_of(snapshot.competition, game), game_lines(snapshot.competition, game)
+    setup, players = setup_of(snapshot.competition, game), box_score(snapshot.competition, game)
     meetings = [
         one for one in snapshot.games_of[game.home] if one.involves(game.visitor) and one.result and one != game
     ]
@@ -94,8 +93,9 @@ def game_page(snapshot: Snapshot, key: str) -> Page | None:
         "report": game_pages.game_page(snapshot.situation, game),
         "setup": setup,
         "story": game_story(snapshot.situation, game, snapshot.past_races),
-        "box_scores": player_tables(setup, lines, player_links(snapshot.competition, game)),
-        "standout": standout_text(setup, lines, game.score),
+        "box_scores": players.tables,
+        "standout": players.standout,
+        "out": players.out,
         "meetings": meetings[-_MOST_MEETINGS:],
         "neighbours": {team: _previous_and_next(snapshot.games_of[team], game) for team in (game.visitor, game.home)},
     }

@@ -44,6 +44,7 @@ class Column(NamedTuple, Generic[T]):
     optional: bool = False  # true if it may be dropped when space is short
     # A priority above zero makes the column optional. The lowest is dropped first, and equal ones are dropped together.
     priority: int = 0
+    squeezes: bool = False  # if true, the gaps are narrowed and its cells shortened before any column is dropped
     strong: Callable[[T], bool] | None = None  # returns true for the rows in which it is bold
     cell: Callable[[T], Cell] | None = None  # replaces `format` where the cell needs more than the value
 
@@ -54,11 +55,7 @@ class Column(NamedTuple, Generic[T]):
 
 def make_table(title: str, columns: Iterable[Column[T]], rows: Iterable[T]) -> Table:
     shown = [column for column in columns if column.shown and TABLE in column.outputs]
-    headers = [
-        Header(one.key, one.heading, one.description, one.numeric, one.optional or one.priority > 0, one.priority)
-        for one in shown
-    ]
-    return Table(title, headers, [Row([_cell(column, row) for column in shown]) for row in rows])
+    return Table(title, list(map(_header, shown)), [Row([_cell(column, row) for column in shown]) for row in rows])
 
 
 def make_json(columns: Iterable[Column[T]], rows: Iterable[T]) -> list[dict[str, Any]]:
@@ -115,6 +112,13 @@ def read_from(columns: Iterable[Column[T]], part: Callable[[Any], T]) -> list[Co
 def always(_: object) -> bool:
     """Return true, for a column that is bold in every row."""
     return True
+
+
+def _header(column: Column[T]) -> Header:
+    is_optional = column.optional or column.priority > 0
+    return Header(
+        column.key, column.heading, column.description, column.numeric, is_optional, column.priority, column.squeezes
+    )
 
 
 def _cell(column: Column[T], row: T) -> Cell:

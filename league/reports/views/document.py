@@ -14,6 +14,7 @@ class Header(NamedTuple):
     numeric: bool = True
     optional: bool = False
     priority: int = 0
+    squeezes: bool = False
 
 
 class Cell(NamedTuple):

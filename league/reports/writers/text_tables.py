@@ -7,6 +7,7 @@ from league.reports.views.document import Cell, Header, Table
 from league.reports.writers.text_style import TextStyle, pad, shorten, width_of, with_mark
 
 _LONG_NAME = 30  # a longer name is cut before any column is dropped
+_USUAL_WIDTH = 80  # a table that squeezes aims at this where the room is not known
 _SHORTEST_NAME = 12  # no name is cut shorter than this, however narrow the terminal
 
 
@@ -26,15 +27,18 @@ def fit_tables(tables: Sequence[Table], room: int | None) -> Fit:
     """Choose columns and widths that fit `room`.
 
     To save room, in order: drop the years of dates, drop optional columns, replace names with codes, narrow the gaps,
-    and cut the ends of words.
+    and cut the ends of words. A table with a column that squeezes narrows the gaps and shortens that column first.
     """
     columns = tables[0].columns
     fit = _measure(tables, frozenset())
+    squeezed = frozenset(index for index, column in enumerate(columns) if column.squeezes)
+    if squeezed and fit.total > (room or _USUAL_WIDTH):
+        fit = fit._replace(gap=1)
     if room is None or fit.total <= room:
         return fit
     optional = frozenset(index for index, column in enumerate(columns) if column.optional)
-    for short in (optional, frozenset(range(len(columns)))):
-        fit = _measure(tables, short)
+    for short in (optional | squeezed, frozenset(range(len(columns)))):
+        fit = _measure(tables, short)._replace(gap=fit.gap)
         if fit.total > room:
             fit = fit._replace(widths={index: min(width, _LONG_NAME) for index, width in fit.widths.items() if width})
         for dropped in _drop_order(columns):

@@ -16,6 +16,8 @@ from engine.rules.game import State, Turn, start, turns
 from engine.rules.house_rules import TRUE_TO_RECORD
 from engine.rules.matchup import EVEN, HEAVILY_FAVORED, HOME, VISITOR, Setup
 from engine.rules.periods import REGULATION_PERIODS, PeriodScore, short_period_labels
+from league.reports.views.document import Table
+from league.reports.views.games.box_scores import player_tables
 from league.reports.views.players.player_wording import agate_names
 from league.reports.views.wording import live_chance_text, record_text
 from league.stats.box_scores import best_first
@@ -64,6 +66,8 @@ class Scene(NamedTuple):
     rolled_on: Chart | None
     next_chart: Chart | None  # None unless the next roll uses another chart or column
     sheet: list[SheetRow]
+    box_score: list[Table]
+    out: str  # names the regulars who are out tonight
     calls: list[RollCommentary]
     chance: ChanceLine
     rule_notes: list[str]  # short notes on the house rules in effect
@@ -83,7 +87,12 @@ class Scene(NamedTuple):
 # The five or six people who have a game open share one scene, which takes 12 ms to work out and render.
 @lru_cache(maxsize=64)
 def scene_of(
-    setup: Setup, rosters: Rosters, rolls: tuple[int, ...], codes: tuple[str, ...], occasion: Occasion = NO_OCCASION
+    setup: Setup,
+    rosters: Rosters,
+    rolls: tuple[int, ...],
+    codes: tuple[str, ...],
+    occasion: Occasion = NO_OCCASION,
+    out: str = "",
 ) -> Scene:
     tip, turns_taken = start(setup), list(turns(setup, rolls))
     last = turns_taken[-1] if turns_taken else None
@@ -120,6 +129,8 @@ def scene_of(
         rolled_on=rolled_on,
         next_chart=None if _appearance(next_chart) == _appearance(rolled_on) else next_chart,
         sheet=sheet_rows(state, turns_taken),
+        box_score=player_tables(setup, rosters, lines, state.finished),
+        out=out,
         calls=_commentary_latest_first(setup, rosters, occasion, rolls),
         chance=chance,
         rule_notes=_rule_notes(state, codes),

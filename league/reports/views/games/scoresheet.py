@@ -35,6 +35,7 @@ from league.competition.playing import setup_of
 from league.competition.resolver import DAYS_BETWEEN_PLAYOFF_GAMES
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.document import StyledText
+from league.reports.views.games.box_scores import brief_out_text
 from league.reports.views.players.player_wording import agate_names
 from league.reports.views.selection import Selection, first_day, select_games
 from league.reports.views.wording import day_text, rated_record, record_text, round_text
@@ -70,7 +71,7 @@ class SheetShape(NamedTuple):
     roles: bool = False  # the sheet names or rates the five roles
     rated: bool = False  # the experience rule is in use
     paced: bool = False  # the era-pace rule is in use
-    notes: tuple[str, ...] = ()  # the titles of the notes on house rules at the bottom
+    notes: tuple[str, ...] = ()  # the titles of the notes at the bottom, on who is out and on house rules
     noted: bool = False  # the user has a note on the game
     more_overtimes: bool = False  # the game has more overtimes than the sheet has rows
     overtime_rows: int = OVERTIME_ROWS
@@ -89,7 +90,8 @@ def scoresheet(situation: Situation, game: Game) -> Scoresheet:
     competition = situation.competition
     setup, periods = setup_of(competition, game), (game.score and game.score.lines) or ()
     terms, is_certain = matchup_of(setup), game.number in situation.by_number
-    notes = _house_rule_notes(setup.rules, terms)
+    out = brief_out_text(competition, game)
+    notes = ({"Out": out} if out else {}) | _house_rule_notes(setup.rules, terms)
     values: Values = {
         "number": str(game.number),
         "round": round_text(situation, game) + ("" if is_certain else ", if necessary"),

@@ -15,11 +15,12 @@ from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.games.box_scores import (
+    absentees,
+    box_score,
+    exhibition_box_score,
     exhibition_player_ids,
     lines_json,
-    player_blocks,
     player_ids,
-    player_links,
 )
 from league.reports.views.games.game_titles import user_note_blocks, where_text, why_no_score
 from league.reports.views.games.line_scores import exhibition_line_score, line_score
@@ -38,18 +39,19 @@ def box_view(situation: Situation, game: Game) -> Document:
         blocks += [line_score(situation, game, game.score), *story_blocks(situation, game)]
     else:
         blocks += [Notes("", [why_no_score(situation, game)]), *([] if game.result else preview(situation, game))]
-    lines, links = game_lines(situation.competition, game), player_links(situation.competition, game)
-    blocks += player_blocks(setup, lines, game.score, links)
+    blocks += box_score(situation.competition, game).blocks
     return _game_document(
         setup, where_text(situation, game), [*blocks, *user_note_blocks(situation, game), *_rolls_note(rolls)]
     )
 
 
 def box_json(situation: Situation, game: Game) -> Json:
+    competition = situation.competition
+    lines, ids = game_lines(competition, game), player_ids(competition, game)
     return {
         **game_json(situation, game),
         "commentary": _commentary_json(game_calls(situation, game)),
-        **lines_json(game_lines(situation.competition, game), game.score, player_ids(situation.competition, game)),
+        **lines_json(lines, game.score, ids, absentees(competition, game)),
     }
 
 
@@ -57,7 +59,7 @@ def play_view(setup: Setup, subtitle: str, result: Result, rosters: Rosters) -> 
     """Return a game outside any competition: its commentary, its line score and its players."""
     rolls = result.rolls or ()
     calls = _commentary_blocks(commentary(setup, rolls, rosters))
-    players = player_blocks(setup, result_lines(setup, rosters, result), result)
+    players = exhibition_box_score(setup, rosters, result_lines(setup, rosters, result), result).blocks
     blocks = [*calls, exhibition_line_score(setup, result), *players, *_rolls_note(rolls)]
     return _game_document(setup, subtitle, blocks)
 
@@ -72,7 +74,7 @@ def play_json(setup: Setup, result: Result, seed: int | None, rosters: Rosters) 
         "rules": rules_in_order(setup.rules),
         "seed": seed,
         "commentary": _commentary_json(commentary(setup, result.rolls or (), rosters)),
-        **lines_json(result_lines(setup, rosters, result), result, exhibition_player_ids(setup, rosters)),
+        **lines_json(result_lines(setup, rosters, result), result, exhibition_player_ids(setup, rosters), ([], [])),
     }
 
 

@@ -5,22 +5,29 @@ from typing import NamedTuple
 
 from engine.commentary.storyline import COMEBACK, ROUT
 from engine.odds.pregame import home_win_chance
+from engine.players.scorers import PlayerLine
 from engine.rules.periods import QUARTERS
+from league.competition.attendance import absent_regulars
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Notes
+from league.reports.views.games.figures import figures_text
 from league.reports.views.prose import Voice, in_words, overtime_words, paragraph, series_name
 from league.reports.views.stories.game_course import GameCourse
 from league.reports.views.stories.game_meaning import opening_stage_sentences, series_sentences
 from league.reports.views.wording import record_text, winning_score
-from league.stats.box_scores import best_first, game_lines
+from league.stats.big_nights import big_nights, is_triple_double
+from league.stats.box_scores import best_first, game_lines, player_of_the_game
 from league.stats.game_facts import game_facts
 from league.stats.stakes import PastRaces, is_title_game, series_stakes
+from league.text import count_of, join_all
 
 _CLOSE = 3  # the widest margin of a close game
 UPSET = 0.35  # a win is an upset if its chance before the tip was lower than this
 _BIG_NIGHT = 35  # a player with this many points gets into the headline
+_STAR_SHARE = 20  # the story says so if a player with this percentage of the team's points was out
+_MORE_BIG_NIGHTS = 2  # told after each team's leading players
 
 
 class Story(NamedTuple):
@@ -37,7 +44,7 @@ def game_story(situation: Situation, game: Game, races: PastRaces | None = None)
 
 
 def story_opening(situation: Situation, game: Game) -> Story | None:
-    """Return only a story's headline and first paragraph, which need nothing from the other games."""
+    """Return only a story's headline and first paragraph, which need no standings."""
     return _Reporter(situation, game).opening() if game.score else None
 
 
@@ -65,9 +72,11 @@ class _Reporter:
             [line for line in best_first(lines[one]) if line.player is not None and line.points]
             for one in (side, 1 - side)
         )
+        self.standout = player_of_the_game(lines, game.score) if game.score else None
+        self.big_nights = big_nights(situation, game)
 
     def opening(self) -> Story:
-        news = paragraph([self._lead(), self._scoring()])
+        news = paragraph([self._lead(), *self._player_sentences(), *self._absence_sentences()])
         return Story(self._headline(), [news])
 
     def story(self, races: PastRaces) -> Story:
@@ -92,6 +101,9 @@ class _Reporter:
             return f"{winner} {pick('stun', 'sink', 'beat')} {loser} at the buzzer"
         if facts.overtimes:
             return f"{winner} {pick('outlast', 'get past', 'survive')} {loser} in {overtime_words(facts.overtimes)}"
+        for side, line, _ in self.big_nights:
+            if side == self.course.side and is_triple_double(line):
+                return f"{line.name} has a triple-double as {winner} beat {loser}"
         if self.scorers and (star := self.scorers[0]).points >= _BIG_NIGHT:
             return f"{star.name} {pick('scores', 'pours in')} {star.points} as {winner} beat {loser}"
         if facts.deficit >= COMEBACK:
@@ -146,18 +158,51 @@ class _Reporter:
             return f", taking {where} {tally}"
         return f" in game {game.index} of {where}" if is_series else f" in {where}"
 
-    def _scoring(self) -> str:
-        name, sentences = self.course.player, []
-        if self.scorers:
-            first, *others = self.scorers
-            lead = self.voice.pick(
-                f"led {self.winner.place} with {first.points} points", f"scored {first.points} for {self.winner.place}"
-            )
-            sentences.append(f"{name(first.name)} {lead}")
-            if others:
-                verb = "had as many" if others[0].points == first.points else f"added {others[0].points}"
-                sentences[0] += f", and {name(others[0].name)} {verb}"
-        if self.losing_scorers:
-            top = self.losing_scorers[0]
-            sentences.append(f"{name(top.name)} had {top.points} for {self.loser.place}")
-        return " ".join(f"{sentence}." for sentence in sentences)
+    def _player_sentences(self) -> list[str]:
+        """Tell of two winners, one loser and any other big night. The player of the game comes first for that team."""
+        name, side = self.course.player, self.course.side
+        winners, losers = self._standout_first(side, self.scorers), self._standout_first(1 - side, self.losing_scorers)
+        sentences = [self._winners_sentence(*winners[:2])] if winners else []
+        if losers:
+            sentences.append(f"{name(losers[0].name)} had {self._figures(losers[0])} for {self.loser.place}")
+        told = [*winners[:2], *losers[:1]]
+        # A loser's top scorer is told even if a teammate was the player of the game.
+        rest = [(1 - side, line) for line in self.losing_scorers[:1]] + [night[:2] for night in self.big_nights]
+        for own_side, line in [pair for pair in dict.fromkeys(rest) if pair[1] not in told][:_MORE_BIG_NIGHTS]:
+            team = self.winner if own_side == side else self.loser
+            sentences.append(f"{name(line.name)} finished with {self._figures(line)} for {team.place}")
+        return [f"{sentence}." for sentence in sentences]
+
+    def _standout_first(self, side: int, scorers: list[PlayerLine]) -> list[PlayerLine]:
+        standout = self.standout
+        if standout is None or standout.side != side or standout.line.player is None:
+            return scorers
+        return [standout.line, *(line for line in scorers if line != standout.line)]
+
+    def _winners_sentence(self, first: PlayerLine, second: PlayerLine | None = None) -> str:
+        name, place, figures = self.course.player, self.winner.place, self._figures(first)
+        if figures.isdecimal():
+            led, had = f"led {place} with {count_of(first.points, 'point')}", f"scored {figures} for {place}"
+        else:
+            led, had = f"led {place} with {figures}", f"had {figures} for {place}"
+        is_top_scorer = second is None or first.points >= second.points
+        sentence = f"{name(first.name)} {self.voice.pick(led, had) if is_top_scorer else had}"
+        if second is None:
+            return sentence
+        figures = self._figures(second)
+        verb = "added" if second.points < first.points else "scored" if figures.isdecimal() else "had"
+        return f"{sentence}, and {name(second.name)} {verb} {figures}"
+
+    def _figures(self, line: PlayerLine) -> str:
+        """Describe a stat line. If only its points stand out, return the bare number."""
+        highs = next((night.season_highs for night in self.big_nights if night.line == line), [])
+        text = figures_text(line, highs)
+        return str(line.points) if text == count_of(line.points, "point") else text
+
+    def _absence_sentences(self) -> list[str]:
+        """Say which stars were out. A player who had been traded was not on the team, and so was not out."""
+        absent, sentences = absent_regulars(self.situation.competition, self.game), []
+        for side, team, verb in ((self.course.side, self.winner, "won"), (1 - self.course.side, self.loser, "played")):
+            if stars := [card.name for card in absent[side] if card.share >= _STAR_SHARE]:
+                sentences.append(f"{team.club} {verb} without {join_all(stars)}.")
+        return sentences

@@ -10,23 +10,23 @@ from league.competition.playing import setup_of
 from league.competition.progress.earlier_days import situation_through
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.document import Block, Notes, Table, mark_followed
-from league.reports.views.games.box_scores import agate
+from league.reports.views.games.agate import Agate
 from league.reports.views.games.game_lists import games_table
 from league.reports.views.games.game_titles import game_text
 from league.reports.views.games.line_scores import line_score
 from league.reports.views.players.leaders import leaders_table
-from league.reports.views.players.player_wording import agate_names
 from league.reports.views.selection import Selection
 from league.reports.views.standings.standings_tables import standings_blocks
 from league.reports.views.stories.posts import latest_game
 from league.reports.views.stories.series_news import series_text
 from league.reports.views.wording import day_text, long_day_text, round_text
-from league.stats.box_scores import best_first, game_lines
 from league.stats.players import counted_games, later_games, leaders, player_seasons
 
 _MAX_BOXES, _MAX_ROWS, _LEADERS, _MAX_NEXT, _MAX_SERIES = 16, 34, 8, 8, 8
 _SMALL_LEAGUE = 14  # the standings of this many teams still fit beside the news of the playoffs
-_SPACE_BEFORE_FIGURE = re.compile(r" (?=\d)")  # the space before a figure, which must stay on the same line as its name
+# These spaces must not end a line: the one between a name and its figures, and the one before a player's points.
+_SPACE_BEFORE_FIGURE = re.compile(r"(?<!\d) (?=\d)| (?=\d+[,.])")
+_BRIEF_SUMMARY, _BESIDE_TABLES = ("Rebounds", "Assists"), ("Threes", "Steals", "Blocks", "Turnovers", "Out")
 _STANDINGS_COLUMNS = ("name", "marks", "wins", "losses", "percentage", "games_behind")
 _LEADERS_COLUMNS = ("name", "team", "games", "average")
 
@@ -36,7 +36,11 @@ class AgateBox(NamedTuple):
 
     title: str  # the game's round, or empty if the lead game is in the same round
     line_score: Table
-    agate: list[str]
+    agate: list[str]  # a paragraph for each team
+    summary: list[str]  # the threes, rebounds, assists and so on
+    # A busy day has room only for these shorter forms.
+    brief_summary: list[str]
+    points: list[str]
     top_scorers: str  # shown instead of the agate when there is not enough room
     own_note: str
 
@@ -46,6 +50,7 @@ class Newspaper(NamedTuple):
     day: str
     lead: Game
     lead_box: AgateBox | None
+    lead_summary: list[str]  # the figures that the lead game's narrow tables have no room for
     boxes: list[AgateBox]  # the games other than the lead
     more_scores: Table | None  # the games that have no room for a box
     standings: list[Block]
@@ -69,6 +74,7 @@ def newspaper(situation: Situation, selection: Selection) -> Newspaper:
         day=long_day_text(lead),
         lead=lead,
         lead_box=_box(that_night, lead, lead) if lead.score else None,
+        lead_summary=_unbroken(Agate(that_night.competition, lead).summary(_BESIDE_TABLES)),
         boxes=[_box(that_night, game, lead) for game in boxed],
         more_scores=games_table(that_night, rest, "More scores", days=False) if rest else None,
         standings=[mark_followed(block, teams) for block in _standings(that_night, lead, selection)],
@@ -95,25 +101,22 @@ def _news_value(situation: Situation, game: Game, teams: Sequence[int]) -> tuple
 def _box(situation: Situation, game: Game, lead: Game) -> AgateBox:
     competition = situation.competition
     assert game.score
-    names = [agate_names(competition.team_in(game, team).cards) for team in (game.visitor, game.home)]
-    visitor, home = (
-        tuple(line if line.player is None else line._replace(name=own[line.player]) for line in lines)
-        for own, lines in zip(names, game_lines(competition, game), strict=True)
-    )
-    setup, entrants = setup_of(competition, game), competition.entrants
-    by_codes = setup._replace(
-        visitor=setup.visitor._replace(name=entrants[game.visitor].code),
-        home=setup.home._replace(name=entrants[game.home].code),
-    )
-    table = line_score(situation, game, game.score)
-    tops = [", ".join(f"{one.name} {one.points}" for one in best_first(own)[:3]) for own in (visitor, home) if own]
+    agate, table = Agate(competition, game), line_score(situation, game, game.score)
     return AgateBox(
         title="" if (title := round_text(situation, game)) == round_text(situation, lead) else title,
         line_score=table.without_optional(),
-        agate=[_SPACE_BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", line) for line in agate(by_codes, (visitor, home))],
-        top_scorers="; ".join(tops),
+        agate=_unbroken(agate.scoring()),
+        summary=_unbroken(agate.summary()),
+        brief_summary=_unbroken(agate.summary(_BRIEF_SUMMARY)),
+        points=_unbroken(agate.points()),
+        top_scorers=_unbroken([agate.top_scorers()])[0],
         own_note=competition.notes.get(game.number, ""),
     )
+
+
+def _unbroken(paragraphs: list[str]) -> list[str]:
+    """Keep each figure on the same line as its name."""
+    return [_SPACE_BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", paragraph) for paragraph in paragraphs]
 
 
 def _standings(situation: Situation, lead: Game, selection: Selection) -> list[Block]:

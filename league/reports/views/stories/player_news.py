@@ -1,21 +1,29 @@
 """Write a recap's paragraph about the players."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from engine.commentary.player_names import short_names
 from league.competition.facts import Game
 from league.competition.situation import Situation
+from league.reports.views.games.figures import averages_text, figures_text
 from league.reports.views.prose import Voice, in_words, on_day
 from league.reports.views.selection import Selection
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.wording import rounded
 from league.stats.awards import awards
-from league.stats.player_statistics import POINTS
+from league.stats.big_nights import is_triple_double
+from league.stats.player_statistics import POINTS, statistic
 from league.stats.players import PlayerSeason, counted_games, has_players, highs, later_games, leaders, player_seasons
+from league.text import join_all
+
+_MOST_NAMED = 2  # if more players tie for the most triple-doubles, none is named
+
+Introduce = Callable[[PlayerSeason], str]
 
 
 def player_topic(situation: Situation, games: Sequence[Game], selection: Selection, voice: Voice) -> Topic:
-    """Say who scored the most in these games, and who won the awards that the games decided."""
+    """Say who did the most in these games, and who won the awards that the games decided."""
     competition = situation.competition
     if not has_players(competition):
         return Topic("The players", [])
@@ -35,7 +43,10 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
         return one.card.name if club_is_obvious else f"{one.card.name} of {voice[one.team].club}"
 
     def seasons_in(chosen: Sequence[Game]) -> list[PlayerSeason]:
-        return [one for one in player_seasons(competition, chosen) if selection.includes([one.team])]
+        """Return everyone's figures, or only what the selected teams' players did for those teams."""
+        if not selection.teams:
+            return player_seasons(competition, chosen)
+        return [one for team in selection.teams for one in player_seasons(competition, chosen, team)]
 
     in_period = {game.number for game in games}
     counted = [game for game in counted_games(situation) if game.number in in_period]
@@ -57,12 +68,43 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
         matched = f", a mark reached {in_words(more + 1)} times in all" if more else ""
         night = f"{figure} points by {introduce(one)}, against {rival} {on_day(game)}"
         items.append(news_item(f"{whose} biggest night was {night}{matched}", one.team, game, figure))
+    items += _other_highs(seasons, introduce) + _triple_doubles(seasons, introduce, voice)
     honors = awards(situation) if situation.opening_over else None
     if honors and counted and honors.mvp and selection.includes([honors.mvp.team]):
         items.append(news_item(f"{introduce(honors.mvp)} was the most valuable player", honors.mvp.team))
     if honors and honors.finals_mvp and selection.includes([honors.finals_mvp.team]):
         best = honors.finals_mvp
-        points = f"{rounded(best.average)} points a game" if best.games > 1 else f"{best.points} points"
-        is_both = bool(counted and honors.mvp and (honors.mvp.team, honors.mvp.card) == (best.team, best.card))
+        points = averages_text(best) if best.games > 1 else figures_text(best.log[0].line)
+        is_both = bool(counted and honors.mvp and honors.mvp.id == best.id)
         items.append(news_item(f"{introduce(best)} was {'also ' * is_both}the Finals MVP, with {points}", best.team))
     return Topic("The players", items)
+
+
+def _other_highs(seasons: Sequence[PlayerSeason], introduce: Introduce) -> list[NewsItem]:
+    """Say who had the most rebounds and the most assists in one game."""
+    items = []
+    for key in ("rebounds", "assists"):
+        for figure, one, game, more in highs(seasons, statistic(key), 1):
+            night = f"{figure}, {'first ' if more else ''}by {introduce(one)} {on_day(game)}"
+            items.append(news_item(f"The high in {key} was {night}", one.team, game, figure))
+    return items
+
+
+def _triple_doubles(seasons: Sequence[PlayerSeason], introduce: Introduce, voice: Voice) -> list[NewsItem]:
+    """Describe the only triple-double, or count them and say who had the most."""
+    nights = [(part, night) for one in seasons if one.triple_doubles for part in one.split for night in part.log]
+    nights = [(part, night) for part, night in nights if is_triple_double(night.line)]
+    if len(nights) == 1:
+        ((one, (game, line, team)),) = nights
+        against = f"against {voice[game.opponent(team)].place} {on_day(game)}"
+        return [news_item(f"{introduce(one)} had {figures_text(line)} {against}", team, game, 1)]
+    if not nights:
+        return []
+    counts, players = Counter(part.id for part, _ in nights), {part.id: part for part, _ in nights}
+    most = max(counts.values())
+    best = [players[person] for person, count in counts.items() if count == most]
+    clause = f"There were {in_words(len(nights))} triple-doubles"
+    if len(best) <= _MOST_NAMED:
+        share = "both" if most == len(nights) == 2 else "all" if most == len(nights) else in_words(most)
+        clause += f", {share} {'each ' * (len(best) > 1)}by {join_all(list(map(introduce, best)))}"
+    return [news_item(clause, best[0].team if len(best) == 1 else None, None, len(nights))]

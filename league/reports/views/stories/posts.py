@@ -1,12 +1,12 @@
 """Write the usual forum posts: one for a game, and one for a day."""
 
 from league.competition.facts import Game
-from league.competition.playing import setup_of
 from league.competition.progress.earlier_days import situation_through
 from league.competition.situation import Situation
 from league.errors import GameError
 from league.reports.views.document import Block, Document, Notes
-from league.reports.views.games.box_scores import agate_notes
+from league.reports.views.games.box_scores import box_score
+from league.reports.views.games.figures import figures_text
 from league.reports.views.games.game_lists import games_table, user_notes_blocks
 from league.reports.views.games.game_titles import game_text, user_note_blocks, where_text
 from league.reports.views.games.line_scores import line_score
@@ -16,8 +16,10 @@ from league.reports.views.stories.called_games import box_view
 from league.reports.views.stories.game_story import story_blocks
 from league.reports.views.stories.series_news import series_line
 from league.reports.views.wording import day_text, make_document
-from league.stats.box_scores import game_lines
+from league.stats.big_nights import big_nights
 from league.stats.team_status import games_so_far
+
+_MOST_BIG_NIGHTS = 5
 
 
 def latest_game(situation: Situation, selection: Selection) -> Game:
@@ -58,6 +60,7 @@ def day_post(situation: Situation, selection: Selection) -> Document:
     featured = [game for game in games if game.score and any(map(game.involves, teams))]
     blocks: list[Block] = [games_table(situation, games, "Scores", days=False)]
     blocks += user_notes_blocks(situation, [game for game in games if game not in featured])
+    blocks += _big_nights_blocks(situation, [game for game in games if game.score])
     for game in featured:
         blocks += _game_blocks(situation, game, game_text(situation, game))
     if series := dict.fromkeys(game.series for game in games if game.series and game.result):
@@ -73,9 +76,20 @@ def day_post(situation: Situation, selection: Selection) -> Document:
 
 def _game_blocks(situation: Situation, game: Game, title: str = "") -> list[Block]:
     assert game.score
-    players = agate_notes(setup_of(situation.competition, game), game_lines(situation.competition, game), game.score)
+    players = box_score(situation.competition, game).blocks
     score = line_score(situation, game, game.score)._replace(title=title)
     return [score, *story_blocks(situation, game), *players, *user_note_blocks(situation, game)]
+
+
+def _big_nights_blocks(situation: Situation, games: list[Game]) -> list[Block]:
+    """List the day's best stat lines that are news, triple-doubles first."""
+    nights = [(night, game) for game in games for night in big_nights(situation, game)]
+    nights.sort(key=lambda pair: pair[0].rank)
+    lines = []
+    for night, game in nights[:_MOST_BIG_NIGHTS]:
+        team = situation.competition.entrants[(game.visitor, game.home)[night.side]]
+        lines.append(f"{night.line.name}, {team.name}: {figures_text(night.line, night.season_highs)}.")
+    return [Notes("Big nights", lines)] if lines else []
 
 
 def _next_games(situation: Situation, teams: tuple[int, ...], day: int) -> list[Game]:
