@@ -18,7 +18,7 @@ from tests.reports.small_leagues import file_of, league_of
 
 REPORTS = all_reports()
 REQUIRED_VALUES = {"team": "T1", "game": 1, "player": "Bird"}
-PLAYER_REPORTS = ("leaders", "awards", "player", "roster")
+PLAYER_REPORTS = ("leaders", "awards", "player", "roster", "box")
 # PDFs and their pictures are slow, and have tests of their own.
 OFFERED = [
     (name, format) for name, entry in REPORTS.items() for format in formats_of(entry) if format not in ("pdf", "png")

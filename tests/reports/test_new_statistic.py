@@ -81,9 +81,9 @@ def test_box_scores_have_it_with_a_total(club):
     game, expected = next(iter(club.twos(club.situation)[STAR].items()))
     box = club.json("box", game=game)["players"]
     assert [line["twos"] for line in box["visitor"] + box["home"] if line["name"] == STAR] == [expected]
-    *lines, totals = club.tables("box", game=game)["1986 Boston Celtics"]
+    *lines, totals, _ = club.tables("box", game=game)["1986 Boston Celtics"]
     assert [line["twos"] for line in lines if line["name"] == STAR] == [str(expected)]
-    assert int(totals["twos"]) == sum(int(line["twos"]) for line in lines) > expected > 0
+    assert int(totals["twos"]) == sum(int(line["twos"] or 0) for line in lines) > expected > 0
 
 
 def test_a_players_log_and_totals_have_it(club):

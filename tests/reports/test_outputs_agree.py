@@ -56,7 +56,7 @@ OF_OTHER_GAMES = {
     "player": "Averages|Totals",  # of each stage
 }
 # These rows sum up a table or add a remark, and have no matching row in the data.
-EXTRA_ROW = re.compile(r"Totals|and [\d,]+ more|[Cc]oach")
+EXTRA_ROW = re.compile(r"Bench|Totals|Shooting|and [\d,]+ more|[Cc]oach")
 
 # Users' scripts may read these columns by position, so new columns must come after them.
 RELEASED_HEADINGS = {

@@ -183,7 +183,7 @@ def test_the_round_robins_of_1954_are_described_by_records_and_not_as_series():
 
 def test_a_players_club_is_given_once_and_one_game_has_no_average():
     recap = news(played(tournament(["1996 Bulls", "Ants:41"])))["The players"]
-    assert recap.count(" of the Bulls") == 1 and "a game" not in recap
+    assert recap.count("Jordan of the Bulls") == 1 and "a game" not in recap
 
 
 def test_a_league_seeded_as_one_has_one_last_playoff_place():

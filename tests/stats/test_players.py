@@ -1,25 +1,10 @@
-from engine.players.scorers import PlayerLine
-from league.reports.views.games.box_scores import agate
 from league.reports.views.records.record_book import record_book_view
 from league.stats.box_scores import game_lines
 from league.stats.player_statistics import POINTS
 from league.stats.players import counted_games, highs, player_seasons
 from tests.builders import played, season, tournament
-from tests.engine.builders import game as setup
 
 CUP = ["1986 Celtics", "1996 Bulls", "1962 Warriors", "2017 Warriors"]
-
-
-def line(player, name, twos, threes=0, free_throws=0):
-    return PlayerLine(player, name, 2 * twos + 3 * threes + free_throws, twos + threes, threes, free_throws)
-
-
-def test_agate_lists_the_best_scorers_first_and_then_the_threes():
-    lines = (line(0, "Al", 1, 1), line(1, "Bo", 4, 2, 3), line(None, "Others", 9)), ()
-    assert agate(setup(), lines) == [
-        "Otters (40): Bo 6 3 17, Al 2 0 5, Others 9 0 18. Totals 17 3 40.",
-        "Threes: Otters 3 (Bo 2, Al).",
-    ]
 
 
 def test_the_record_book_has_the_best_line_of_any_box_score():

@@ -220,3 +220,12 @@ def test_a_refused_list_of_rolls_stays_on_a_page_that_can_be_fetched_again(hmb, 
     refused = web.press("/c/cup/games/1/scores", "Store the rolls", rolls="35 47")
     assert refused.texts("textarea") == ["35 47"]
     web.get(refused.response.request.full_path, headers={"Hmb-Refresh": "1"})
+
+
+def test_the_box_score_fills_in_roll_by_roll(hmb, web):
+    start(hmb, "1986 Celtics", "1996 Bulls")
+    page = web.get(TABLE)
+    for highlights, roll in enumerate((11, 12), 1):
+        page = enter(web, page, roll)
+        assert "-".join(page.texts(".agate .totals td:last-child")) == score(page)
+        assert page.texts(".agate .totals td:nth-child(2)") == [str(5 * 4 * highlights)] * 2

@@ -37,11 +37,10 @@ def test_a_days_page_has_every_score_and_box_score_the_standings_and_the_leaders
             by_period = " ".join(str(line[side]) for line in game.result.lines)
             assert page.has(f"{by_period} {sum(line[side] for line in game.result.lines)}")
             best = max(lines[:-1], key=lambda line: line.points)
-            threes_or_nothing = ("", best.threes)
-            assert any(
-                page.has(f"{best.name.split()[-1]} {best.field_goals} {one} {best.free_throws} {best.points}")
-                for one in threes_or_nothing
-            )
+            name, shots = best.name.split()[-1], f"{best.field_goals}-{best.field_goal_attempts}"
+            in_agate = f"{name} {shots} {best.free_throws}-{best.free_throw_attempts} {best.points}"
+            in_the_lead_games_table = f"{name} {best.minutes} {shots}"
+            assert page.has(in_agate) or page.has(in_the_lead_games_table)
     for team in situation.competition.entrants:
         then = [game for game in situation.games if game.date <= day and game.involves(team.id)]
         wins = sum(game.winner == team.id for game in then)

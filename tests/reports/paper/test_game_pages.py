@@ -80,7 +80,9 @@ def test_a_competitions_game_has_its_note_and_every_players_line(tmp_path):
     situation = played(tournament(["1986 Celtics", "1986 Rockets"])._replace(notes={1: "<b>Dad</b> rolled."}))
     (page,) = pages_of(tmp_path, print_game, situation, situation.games[0], paper="a4")
     for line in (line for lines in game_lines(situation.competition, situation.games[0]) for line in lines):
-        assert page.has(f"{line.name} {line.field_goals} {line.threes} {line.free_throws} {line.points}")
+        shots = "{field_goals}-{field_goal_attempts} {threes}-{three_attempts} {free_throws}-{free_throw_attempts}"
+        rest = "{offensive_rebounds} {rebounds} {assists} {steals} {blocks} {turnovers} {fouls} {points}"
+        assert page.has(f"{line.name.split()[-1]} {line.minutes} {shots} {rest}".format_map(line._asdict()))
     assert page.has("<b>Dad</b> rolled.") and page.has("Player of the game") and page.has("4th quarter")
     assert_tidy([page])
 

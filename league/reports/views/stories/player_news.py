@@ -13,7 +13,7 @@ from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.wording import rounded
 from league.stats.awards import awards
 from league.stats.big_nights import is_triple_double
-from league.stats.player_statistics import POINTS, statistic
+from league.stats.player_statistics import DOUBLE_FIGURES, POINTS, statistic
 from league.stats.players import PlayerSeason, counted_games, has_players, highs, later_games, leaders, player_seasons
 from league.text import join_all
 
@@ -81,10 +81,12 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
 
 
 def _other_highs(seasons: Sequence[PlayerSeason], introduce: Introduce) -> list[NewsItem]:
-    """Say who had the most rebounds and the most assists in one game."""
+    """Say who had the most rebounds and the most assists in one game, if that was ten or more."""
     items = []
     for key in ("rebounds", "assists"):
         for figure, one, game, more in highs(seasons, statistic(key), 1):
+            if figure < DOUBLE_FIGURES:
+                continue
             night = f"{figure}, {'first ' if more else ''}by {introduce(one)} {on_day(game)}"
             items.append(news_item(f"The high in {key} was {night}", one.team, game, figure))
     return items
