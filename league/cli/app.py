@@ -21,7 +21,7 @@ COMMANDS = {
     "personal": "follow title note",
     "rules": "rules",
     "showing": "list status games box standings bracket recap reality forecast",
-    "players": "stats leaders player roster",
+    "players": "stats leaders awards player roster",
     "dynasty": "next history off-season",
     "exporting": "export site",
     "printing": "print",

@@ -11,7 +11,7 @@ from league.competition.situation import SeriesState, Situation
 from league.real_leagues.franchises import franchise_key
 from league.real_leagues.leagues import league_of
 from league.real_leagues.teams import teams_of
-from league.stats.awards import awards
+from league.stats.awards import Awards
 from league.stats.digest import Digest, Meeting, PlayerYear, TeamYear
 from league.stats.feats import season_feats
 from league.stats.player_statistics import GAME_COUNTS, STATISTICS
@@ -40,7 +40,7 @@ def digest_of(situation: Situation) -> Digest:
     year, players = competition.year, players_by_stage(situation)
     league = league_of(competition.format.league) if year else None
     real = next(team for team in teams_of(year, league.key) if team.is_champion) if year and league else None
-    mvp = awards(situation, players[0]).mvp
+    mvp = Awards(situation).mvp
     runner_up, final = _final(situation)
     return Digest(
         name=competition.name,

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pytest
 
@@ -206,3 +207,19 @@ def test_the_shipped_honors_are_the_reference_ones():
 def test_real_totals_give_the_1996_mvp_and_all_league_team():
     hits = benchmark.agreement("nba", 1996)
     assert hits["mvp"] == [True] and sum(hits["all_league"]) >= 4
+
+
+def test_made_up_players_win_honors_and_a_dynasty_lists_the_mvp(hmb):
+    teams = ("Ants", "Bees", "Cats")
+    players = [f"{team},{team} Player {letter}" for team in teams for letter in "ABCDEFG"]
+    Path("players.csv").write_text("\n".join(["team,name", *players]), encoding="utf-8")
+    Path("teams.csv").write_text("name,wins\nAnts,50\nBees,41\nCats,30\n", encoding="utf-8")
+    hmb("new", "season", "club", "--teams", "teams.csv", "--players", "players.csv", "--games", 8, "--seed", 1)
+    assert "The All-Stars" not in hmb("awards", "club")
+    hmb("sim", "club", "--games", 2)
+    assert "The All-Stars are named at mid-season, 4 games from now." in hmb("awards", "club")
+    hmb("sim", "club", "--all")
+    awards = hmb.json("awards", "club")
+    assert awards["defender"] and awards["sixth_player"] and len(awards["all_star"]) == 8
+    assert (awards["rookie"], awards["coach"]["name"], awards["real"]) == (None, None, {})
+    assert awards["mvp"]["name"] in hmb("history", "club")

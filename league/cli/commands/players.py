@@ -59,6 +59,17 @@ def leaders(
 
 
 @app.command()
+def awards(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
+    """Show the MVP, the All-Stars and the other honors.
+
+    \b
+    Example:
+      hmb awards bulls
+    """
+    show(context, report_request(competition=name, what="awards"), as_json)
+
+
+@app.command()
 def player(
     context: typer.Context,
     name: Name,

@@ -17,7 +17,7 @@ from league.reports.views.standings.standings_columns import standings_columns
 from league.reports.views.stories.game_story import game_story
 from league.reports.views.stories.recap import title_text
 from league.reports.views.wording import division_title, progress_text, table_title
-from league.stats.awards import awards
+from league.stats.awards import Awards
 from league.stats.players import counted_games, leaders, player_seasons
 from league.stats.standings import Grouping, standings_tables
 
@@ -65,8 +65,8 @@ def front_page(snapshot: Snapshot) -> Page:
 
 
 def _awards(snapshot: Snapshot) -> Table | None:
-    won = None if snapshot.situation.champion is None else awards(snapshot.situation)
-    return awards_table(snapshot.competition, won) if won and won.mvp else None
+    won = None if snapshot.situation.champion is None else Awards(snapshot.situation)
+    return awards_table(won) if won and won.mvp else None
 
 
 def _top_scorers(snapshot: Snapshot, team: int) -> Table:

@@ -79,16 +79,16 @@ def awards_parts(awards: Awards) -> AwardsParts:
     )
 
 
-def awards_blocks(competition: Competition, awards: Awards) -> list[Block]:
+def awards_summary(awards: Awards) -> list[Block]:
     """Return the MVP race, and before it the main winners once they are decided. The leaders end with these."""
     if not awards.race:
         return []
-    real = real_winners(competition)
+    real = real_winners(awards.competition)
     notes = Notes("", [*wording.real_mvp_note(real), wording.value_note(awards)])
-    return [*([awards_table(competition, awards)] if awards.is_decided else []), _race_table(awards), notes]
+    return [*([awards_table(awards)] if awards.is_decided else []), _race_table(awards), notes]
 
 
-def awards_table(competition: Competition, awards: Awards) -> Table:
+def awards_table(awards: Awards) -> Table:
     """Return a short table of the single winners and the first all-league team."""
     rows = _single_honors(awards) + [_Honor(keys.FIRST_TEAM, one) for one in awards.all_league]
 

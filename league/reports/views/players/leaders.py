@@ -12,7 +12,7 @@ from league.errors import OptionError
 from league.reports.views.columns import JSON, SHEET, Column, adjust, make_json, make_sheet, make_table, pick, read_from
 from league.reports.views.common_columns import rank_column
 from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet
-from league.reports.views.players.awards import awards_blocks
+from league.reports.views.players.awards import awards_summary
 from league.reports.views.players.player_columns import average_key, real_key, season_columns
 from league.reports.views.players.player_wording import (
     average_text,
@@ -25,7 +25,7 @@ from league.reports.views.players.player_wording import (
 )
 from league.reports.views.selection import EVERYTHING, Selection, make_selection_document, period_text, selected_days
 from league.reports.views.wording import more_text
-from league.stats.awards import awards
+from league.stats.awards import Awards
 from league.stats.leaderboards import MAIN_CATEGORIES, Category, Leaderboard, categories, leaderboard
 from league.stats.player_statistics import PERCENTAGES, POINTS, Statistic
 from league.stats.players import High, PlayerSeason, counted_games, highs, later_games, leaders, player_seasons
@@ -72,7 +72,7 @@ def leaders_view(situation: Situation, selection: Selection = EVERYTHING, stat: 
     """
     blocks = leaders_blocks(situation, selection, stat)
     if stat is None and not selection.teams and selection.since is None:
-        blocks += awards_blocks(situation.competition, awards(situation))
+        blocks += awards_summary(Awards(situation))
     why_none = why_no_players(situation.competition, period_text(selection))
     return make_selection_document(situation, "leaders", blocks or [Notes("", [why_none])], selection)
 
