@@ -1,7 +1,7 @@
 """Check that stored competitions keep the winners that the release before whole box scores gave them.
 
 awards.json has that release's awards for each competition that it stored with players, played to its end.
-Never regenerate it.
+It leaves out the winners that a WNBA season could not have then. Never regenerate it.
 """
 
 import json
