@@ -142,10 +142,6 @@ class Awards:
         return self._field if self.is_decided else []
 
 
-def awards(situation: Situation, seasons: object = None) -> Awards:
-    return Awards(situation)
-
-
 def _contenders(competition: Competition, games: Sequence[Game]) -> Field:
     """Return everyone who played in these games, which must all have scores."""
     by_team, winning = games_by_team(games), _winning_percentages(games)

@@ -11,7 +11,7 @@ from league.reports.views.prose import Voice, in_words, on_day
 from league.reports.views.selection import Selection
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.wording import rounded
-from league.stats.awards import awards
+from league.stats.awards import Awards
 from league.stats.big_nights import is_triple_double
 from league.stats.player_statistics import DOUBLE_FIGURES, POINTS, statistic
 from league.stats.players import PlayerSeason, counted_games, has_players, highs, later_games, leaders, player_seasons
@@ -69,7 +69,7 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
         night = f"{figure} points by {introduce(one)}, against {rival} {on_day(game)}"
         items.append(news_item(f"{whose} biggest night was {night}{matched}", one.team, game, figure))
     items += _other_highs(seasons, introduce) + _triple_doubles(seasons, introduce, voice)
-    honors = awards(situation) if situation.opening_over else None
+    honors = Awards(situation) if situation.opening_over else None
     if honors and counted and honors.mvp and selection.includes([honors.mvp.team]):
         items.append(news_item(f"{introduce(honors.mvp)} was the most valuable player", honors.mvp.team))
     if honors and honors.finals_mvp and selection.includes([honors.finals_mvp.team]):
