@@ -4,19 +4,25 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.players.cards import OTHERS, POSITIONS, Card
+from engine.players.cards import OTHERS, POSITIONS, Card, Cards
 from engine.rules.matchup import ROLE_RATINGS, ROLES
 from league import limits
+from league.competition.giving_way import MOST_SHARES
 from league.competition.naming import name_key
 from league.text import count_of, validate_name
 
-# The percent that a team's shares may add up to. Rounding takes real teams as high as 100.2.
-_MAX_TOTAL_SHARE = 101
-_RANGES = {
-    "plays": (1, 100),
-    "share": (0.1, 100),
+MOST_REBOUNDS_OR_ASSISTS = 60
+_RANGES: dict[str, tuple[int, int]] = {
+    **dict.fromkeys(("plays", "stay"), (1, 100)),
+    **dict.fromkeys(("share", "threes", "free_throws", "boards", "passes"), (0, 100)),
+    **dict.fromkeys(("field_goal_percent", "two_percent", "three_percent", "free_throw_percent"), (0, 100)),
+    **dict.fromkeys(("minutes", "rebounds", "offensive_rebounds", "assists"), (0, MOST_REBOUNDS_OR_ASSISTS)),
+    **dict.fromkeys(("steals", "blocks", "turnovers"), (0, 20)),
+    "fouls": (0, 6),
     "average": (0, 200),
-    **dict.fromkeys(("threes", "free_throws", "boards", "passes"), (0, 100)),
+    "age": (5, 99),
+    "experience": (1, 60),
+    "worth": (-100, 200),
 }
 
 
@@ -37,6 +43,24 @@ class CardDraft(NamedTuple):
     # These two fields identify an existing player whose name has changed.
     person: int | None = None
     formerly: str | None = None
+    age: int | None = None
+    experience: int | None = None
+    field_goal_percent: float | None = None  # of twos and threes together, used to calculate `two_percent`
+    two_percent: float | None = None
+    three_percent: float | None = None
+    free_throw_percent: float | None = None
+    minutes: float | None = None
+    rebounds: float | None = None
+    offensive_rebounds: float | None = None
+    assists: float | None = None
+    steals: float | None = None
+    blocks: float | None = None
+    turnovers: float | None = None
+    fouls: float | None = None
+    worth: float | None = None
+    joins: str | None = None
+    leaves: str | None = None
+    stay: int | None = None
 
 
 def draft_of(card: Card) -> CardDraft:
@@ -53,10 +77,12 @@ class Problem(NamedTuple):
     is_about_size: bool = False  # the team has too few or too many players
 
 
-def roster_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
-    """Yield every problem that stops these drafts from becoming one team's cards."""
+def roster_problems(drafts: Sequence[CardDraft], old: Cards = ()) -> Iterator[Problem]:
+    """Yield every problem that stops these drafts from replacing a team's `old` cards."""
     yield from card_problems(drafts)
-    yield from _share_problems(drafts)
+    # A share that is as it was can give way to the new ones, so it is never too much.
+    unchanged = {(card.name, card.share) for card in old}
+    yield from _share_problems([CardDraft("") if (one.name, one.share) in unchanged else one for one in drafts])
 
 
 def card_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
@@ -84,9 +110,9 @@ def card_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
 def _share_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
     with_share = [place for place, draft in enumerate(drafts) if draft.share and 0 < draft.share <= 100]
     total = sum((drafts[place].share or 0) * min(drafts[place].plays or 100, 100) / 100 for place in with_share)
-    if len(with_share) > 1 and all((drafts[place].share or 0) < 1 for place in with_share):
+    if len(with_share) >= len(ROLES) and all((drafts[place].share or 0) < 1 for place in with_share):
         yield Problem(with_share[0], "share", "the team's shares are all under 1%; write 22.5 for 22.5%, not 0.225")
-    if total > _MAX_TOTAL_SHARE:
+    if total > MOST_SHARES:
         message = f"the team's shares, allowing for games missed, add up to {total:.0f}%; lower them to 100 or less"
         yield Problem(with_share[-1], "share", message)
 
@@ -108,3 +134,8 @@ def _single_card_problems(draft: CardDraft) -> Iterator[tuple[str, str]]:
             yield field, f"{figure:g} is impossible; give {least} to {most}"
     if all_in_range and (both := (draft.threes or 0) + (draft.free_throws or 0)) > 100:
         yield "free_throws", f"threes and free throws make {both}% of the player's points; lower them to 100 or less"
+    if all_in_range and draft.rebounds is not None and (draft.offensive_rebounds or 0) > draft.rebounds:
+        message = f"{draft.offensive_rebounds:g} offensive rebounds are more than all {draft.rebounds:g} rebounds"
+        yield "offensive_rebounds", f"{message}; correct one of them"
+    if draft.joins and draft.leaves and draft.leaves <= draft.joins:
+        yield "leaves", f"the player leaves on {draft.leaves}, and joins only on {draft.joins}; correct one of them"

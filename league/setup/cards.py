@@ -5,52 +5,82 @@ from itertools import count, cycle
 from typing import Any
 
 from engine.players.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, Card, Cards
-from engine.rules.matchup import ROLES
+from engine.rules.matchup import GAME_MINUTES, ROLES
 from league.competition.card_drafts import CardDraft
+from league.competition.giving_way import give_way
 from league.competition.naming import name_key
+from league.setup.card_figures import with_figures_in_step
+from league.setup.shares_and_minutes import ShareSource, share_sources, with_minutes, with_shares
 
-_SHARE_OF_ROLE = dict(zip(ROLES, (25.0, 23.0, 18.0, 14.0, 10.0), strict=True))
-_FIRST_BENCH_SHARE, _BENCH_DECAY = 11.0, 0.8
-_MAX_TOTAL_WITH_DEFAULTS = 98  # the percent of a team's points that its shares may reach when some are defaults
-_LEAST_SHARE = 1.0
-# Each position's default threes, free throws, boards and passes.
-_STYLE = {GUARD: (25, 18, 6, 18), FORWARD: (14, 20, 11, 8), CENTER: (0, 22, 16, 4)}
-_STYLE_FIELDS = ("threes", "free_throws", "boards", "passes")
+# Each position's default percentages of points from threes and from free throws.
+USUAL_SCORING = {GUARD: (25, 18), FORWARD: (14, 20), CENTER: (0, 22)}
 _NEAREST_POSITION = {GUARD: FORWARD, FORWARD: GUARD, CENTER: FORWARD}
+_NOT_COPIED = ("person", "formerly", "field_goal_percent")
 
 
-def complete_cards(drafts: Sequence[CardDraft], pace: int, old: Cards = ()) -> Cards:
+def complete_cards(
+    drafts: Sequence[CardDraft],
+    pace: int,
+    old: Cards = (),
+    *,
+    former: Cards = (),
+    game_minutes: int = GAME_MINUTES,
+    scored: int | None = None,
+) -> Cards:
     """Return complete cards.
 
-    A player found among the `old` cards keeps the serial and every figure that was not typed.
+    A player found among the `old` or the `former` cards keeps the serial and every figure that was not typed, except
+    for giving way to teammates. A whole team's averages are read at its `pace`. A player who joins a team, or changes,
+    is to average what was typed, so that is read against the points `scored` in a game under the rules in use.
     """
-    new_serials = count(1 + max((card.serial for card in old), default=-1))
+    old_cards = _old_cards(drafts, (*old, *former))
+    changes = [_changes(draft, card) for draft, card in zip(drafts, old_cards, strict=True)]
+    sources = share_sources(drafts, changes, old_cards, former)
+    points = scored if scored and ShareSource.SETTLED in sources else pace
+    new_serials = count(1 + max((card.serial for card in (*old, *former)), default=-1))
     typed_roles = {draft.role for draft in drafts}
-    cards: list[dict[str, Any]] = []
-    for draft, old_card in zip(drafts, _old_cards(drafts, old), strict=True):
-        figures = draft._replace(person=None, formerly=None)._asdict()
-        typed = {field: value for field, value in figures.items() if value is not None}
+    figures: list[dict[str, Any]] = []
+    for draft, change, old_card in zip(drafts, changes, old_cards, strict=True):
+        typed = {field: value for field, value in draft._asdict().items() if value is not None}
+        typed = {field: value for field, value in typed.items() if field not in _NOT_COPIED}
         typed["name"] = " ".join(draft.name.split())
         kept = old_card._asdict() if old_card else {"serial": next(new_serials)}
         if kept.get("role") in typed_roles or not kept.get("role"):
             kept.pop("role", None)
-        if draft.share is None and draft.average is not None and (not old_card or draft.average != old_card.average):
-            typed["share"] = 100 * draft.average / pace
-        cards.append(kept | typed)
-    _assign_roles(cards)
-    _assign_shares(cards, [draft.share is not None for draft in drafts])
-    spare_positions = cycle((FORWARD, GUARD, FORWARD, GUARD, CENTER))
-    for card, draft in zip(cards, drafts, strict=True):
-        card["position"] = card.get("position") or POSITION_OF_ROLE.get(card["role"]) or next(spare_positions)
-        for field, usual in (
-            ("rating", ""),
-            ("plays", 100),
-            *zip(_STYLE_FIELDS, _STYLE[card["position"]], strict=True),
-        ):
-            card.setdefault(field, usual)
-        adjustable, fixed = ("threes", "free_throws") if draft.threes is None else ("free_throws", "threes")
-        card[adjustable] = min(card[adjustable], 100 - card[fixed])
-    return tuple(Card(**card) for card in cards)
+        if change.share is None and change.average is not None:
+            typed["share"] = 100 * change.average / points
+        figures.append(kept | typed)
+    _assign_roles(figures)
+    cards = with_shares(_with_defaults(figures, changes), sources, game_minutes)
+    cards = with_minutes(cards, sources, [card is None for card in old_cards], game_minutes)
+    newcomers = [place for place, source in enumerate(sources) if source is not ShareSource.SETTLED]
+    # A whole team's cards that are read again agree with each other already, even in what they repeat.
+    as_typed = [
+        draft if source is ShareSource.SETTLED and change.share is not None else change
+        for draft, change, source in zip(drafts, changes, sources, strict=True)
+    ]
+    return with_figures_in_step(give_way(cards, newcomers, game_minutes), as_typed, old_cards, game_minutes)
+
+
+def _changes(draft: CardDraft, old: Card | None) -> CardDraft:
+    """Return a draft with only what differs from the old card. The editor and an exported file repeat all the rest."""
+    figures = draft._asdict().items()
+    changed = {field: value for field, value in figures if field == "name" or value != getattr(old, field, None)}
+    return CardDraft(**changed)
+
+
+def _with_defaults(figures: Sequence[dict[str, Any]], changes: Sequence[CardDraft]) -> Cards:
+    """Make cards from their known figures. A share, boards and passes that are not yet known are 0."""
+    spare_positions, cards = cycle((FORWARD, GUARD, FORWARD, GUARD, CENTER)), []
+    for known, change in zip(figures, changes, strict=True):
+        position = known.get("position") or POSITION_OF_ROLE.get(known["role"]) or next(spare_positions)
+        usual = Card("", position, "", "", 100, 0, *USUAL_SCORING[position], boards=0, passes=0)
+        card = usual._replace(**known)
+        if change.threes is None:
+            cards.append(card._replace(threes=min(card.threes, 100 - card.free_throws)))
+        else:
+            cards.append(card._replace(free_throws=min(card.free_throws, 100 - card.threes)))
+    return tuple(cards)
 
 
 def spelling_key(name: str) -> str:
@@ -76,7 +106,7 @@ def _old_cards(drafts: Sequence[CardDraft], old: Cards) -> list[Card | None]:
 def _assign_roles(cards: list[dict[str, Any]]) -> None:
     """Give each open role to a player who has none.
 
-    It goes to the player nearest to the role's position, then to the one with the highest share, then to the first
+    It goes to the player nearest to the role's position, then to the one who scores most in a season, then to the first
     listed.
     """
     taken = {card.get("role") for card in cards}
@@ -86,24 +116,7 @@ def _assign_roles(cards: list[dict[str, Any]]) -> None:
             position = POSITION_OF_ROLE[role]
             fitting = [(position, None), (_NEAREST_POSITION[position],), POSITION_OF_ROLE.values()][distance]
             if free := [card for card in cards if "role" not in card and card.get("position") in fitting]:
-                max(free, key=lambda card: card.get("share", 0))["role"] = role
+                max(free, key=lambda card: card.get("share", 0) * card.get("plays", 100))["role"] = role
                 open_roles.remove(role)
     for card in cards:
         card.setdefault("role", "")
-
-
-def _assign_shares(cards: list[dict[str, Any]], is_typed: Sequence[bool]) -> None:
-    """Give every card a share of the team's points. Shares that were not typed are scaled down until the total fits."""
-    most = 100.5 if all("share" in card for card in cards) else _MAX_TOTAL_WITH_DEFAULTS
-    bench = _FIRST_BENCH_SHARE
-    for card in cards:
-        if "share" not in card:
-            card["share"] = _SHARE_OF_ROLE.get(card["role"], bench)
-            bench *= 1 if card["role"] else _BENCH_DECAY
-    parts = [card["share"] * card.get("plays", 100) / 100 for card in cards]
-    typed_total = sum(part for part, typed in zip(parts, is_typed, strict=True) if typed)
-    untyped_total = sum(parts) - typed_total
-    scale = max(0, most - typed_total) / untyped_total if untyped_total and sum(parts) > most else 1
-    for card, typed in zip(cards, is_typed, strict=True):
-        least = min(_LEAST_SHARE, max(0.1, card["share"]))
-        card["share"] = float(round(card["share"] if typed else min(100, max(least, card["share"] * scale)), 1))

@@ -16,7 +16,7 @@ from league.importing.reading import ImportSummary, Reading
 from league.notices import Notice
 from league.real_leagues.leagues import leagues_named
 from league.setup.absences import validate_absences
-from league.setup.players import with_card_ratings, with_players, with_roster
+from league.setup.players import with_players, with_roster
 from league.setup.players_file import rosters_from_file
 from league.text import validate_name, validate_text
 from league.uploads import Upload
@@ -81,8 +81,7 @@ def finish_draft(
             rosters, players_read = rosters_from_file(request.players, entrants)
         understood = understood.followed_by(players_read)
         entrants = tuple(
-            with_card_ratings(with_roster(team, rosters[team.id]), competition.rules) if team.id in rosters else team
-            for team in entrants
+            with_roster(team, rosters[team.id], competition.rules) if team.id in rosters else team for team in entrants
         )
     with errors_for_field("follow"):
         followed = dict.fromkeys(find_entrant(competition.entrants, text).id for text in request.follow)

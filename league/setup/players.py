@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.players.cards import Cards, card_ratings, pack
-from engine.rules.house_rules import REAL_EXPERIENCE
+from engine.rules.house_rules import ERA_PACE, REAL_EXPERIENCE
+from engine.rules.matchup import PRINTED_PACE
 from league.competition.card_drafts import CardDraft
 from league.competition.facts import Entrant
 from league.real_leagues.players import with_real_players
@@ -21,14 +22,25 @@ def with_players(entrants: Sequence[Entrant], rules: frozenset[str]) -> tuple[En
     return tuple(with_card_ratings(team if team.packed_cards else with_real_players(team), rules) for team in entrants)
 
 
-def with_roster(entrant: Entrant, roster: RosterDraft) -> Entrant:
+def with_roster(entrant: Entrant, roster: RosterDraft, rules: frozenset[str] = frozenset()) -> Entrant:
     """Return a team with the players and the coach of a valid roster."""
     if roster.cards is not None:
         # A former player who returns has no role, because it has passed to someone else.
-        known = (*entrant.cards, *(card._replace(role="") for card in entrant.former_players))
-        cards = complete_cards(_with_persons(roster.cards, entrant, known), entrant.pace, known)
+        former = tuple(card._replace(role="") for card in entrant.former_players)
+        cards = complete_cards(
+            _with_persons(roster.cards, entrant, (*entrant.cards, *former)),
+            entrant.pace,
+            entrant.cards,
+            former=former,
+            game_minutes=entrant.game_minutes,
+            scored=entrant.pace if ERA_PACE in rules else PRINTED_PACE,
+        )
+        old_ratings = card_ratings(entrant.cards)
         if cards != entrant.cards:
             entrant = entrant._replace(packed_cards=pack(cards))
+        # A team that gained its cards in an upgrade has other role ratings than theirs, until one of those changes.
+        if REAL_EXPERIENCE in rules and card_ratings(cards) != old_ratings:
+            entrant = entrant._replace(roles=card_ratings(cards))
     return entrant if roster.coach is None else entrant._replace(coach=roster.coach or None)
 
 

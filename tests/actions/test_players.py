@@ -16,6 +16,7 @@ from league.errors import FaultyFileError
 from tests.processes import ROOT
 
 FIVE = ["Ada Quill", "Bo Marsh", "Cy Tall", "Dee Swift", "Eli Stone"]
+STARS = ["star_guard", "star_forward"]
 RELEASED = ROOT / "tests" / "frozen" / "format-1"
 
 
@@ -114,7 +115,8 @@ def test_five_names_make_a_roster_and_it_can_be_undone(hmb, db, cup):
     ]
     after = hmb.json("box", "cup", 1)
     assert {line["name"] for line in after["players"]["visitor"]} - {"Others"} == set(FIVE)
-    assert (after["lines"], after["players"]["home"]) == (before["lines"], before["players"]["home"])
+    scorers = [{line["name"]: line["points"] for line in box["players"]["home"]} for box in (before, after)]
+    assert after["lines"] == before["lines"] and scorers[0] == scorers[1]
     hmb("undo", "cup")
     assert hmb.json("box", "cup", 1) == before and "No damage" in hmb("check")
 
@@ -137,7 +139,8 @@ def test_a_list_of_names_changes_a_real_team_and_keeps_the_others_figures(hmb, c
     roster = hmb.json("roster", "cup", "Celtics")
     bird, *_, fox = roster["players"]
     assert (fox["role"], fox["share"], roster["coach"]) == ("star_guard", 30, "Al Bee")
-    assert bird | {"share": 22.6} == old[0] and 15 < bird["share"] < 18
+    assert 15 < bird["share"] < 18 and 0.75 * old[0]["minutes"] < bird["minutes"] < old[0]["minutes"]
+    assert all(bird[key] == old[0][key] for key in ("average", "plays", "threes", "two_percent", "worth", "id"))
     assert [card["role"] for card in roster["players"]].count("star_guard") == 1
     assert sum(card["share"] * card["plays"] / 100 for card in roster["players"]) == pytest.approx(100, abs=1)
 
@@ -181,6 +184,40 @@ def test_a_faulty_file_lists_everything_and_stores_nothing(hmb):
 )
 def test_what_cannot_be_a_roster_is_refused(hmb, cup, text, cause):
     assert cause in hmb.refuses("roster", "cup", "Otters", "--from", write(text))
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_an_exported_roster_reads_back_whole(hmb, kind):
+    hmb("new", "tournament", "cup", "2025 Lakers", "Otters:45")
+    hmb("export", "cup", "--what", "roster", "--team", "Lakers", "--format", kind, "--out", f"lakers.{kind}")
+    assert "nothing changed" in hmb("roster", "cup", "Lakers", "--from", f"lakers.{kind}")
+    hmb("new", "tournament", "copy", "Los Angeles Lakers:45", "Otters:45")
+    code, own_code = (hmb.json("roster", name, "Lakers")["team"] for name in ("cup", "copy"))
+    text = hmb("export", "cup", "--what", "roster", "--team", "Lakers", "--format", "csv")
+    hmb("roster", "copy", "Lakers", "--from", write(text.replace(f"{code},", f"{own_code},")))
+    identity = {"person": None, "id": None}
+    assert [card | identity for card in cards(hmb, "Lakers", "copy")] == [
+        one | identity for one in cards(hmb, "Lakers")
+    ]
+
+
+def test_players_are_made_up_for_one_team_or_for_all_in_one_step(hmb):
+    hmb("new", "tournament", "cup", "1986 Celtics", "Otters:60", "Owls:30", "Elks:20", "--rules", "real-experience")
+    hmb("sim", "cup", "--games", 2)
+    scores, celtics = hmb.json("games", "cup"), cards(hmb, "Celtics")
+    assert "Made up players for Otters." in hmb("roster", "cup", "Otters", "--generate")
+    otters = cards(hmb, "Otters")
+    assert [card["role"] for card in otters if card["rating"] == "icon"] in (STARS, STARS[::-1])
+    assert "has players already" in hmb.refuses("roster", "cup", "Otters", "--generate")
+    assert "Made up players for 2 teams." in hmb("roster", "cup", "--generate")
+    assert [len(cards(hmb, team)) for team in ("Owls", "Elks")] == [12, 12]
+    assert (cards(hmb, "Otters"), cards(hmb, "Celtics"), hmb.json("games", "cup")) == (otters, celtics, scores)
+    assert "nothing changed" in hmb("roster", "cup", "--generate") and "No damage" in hmb("check")
+    hmb("restore", write(json.dumps(hmb.export("cup")), "cup.json"), "--name", "copy")
+    hmb("undo", "cup")
+    assert [len(cards(hmb, team)) for team in ("Otters", "Owls", "Elks")] == [12, 0, 0]
+    assert "Name the team" in hmb.refuses("roster", "cup")
+    assert "give only one" in hmb.refuses("roster", "cup", "Owls", "--generate", "--from", write(five_players_csv()))
 
 
 def test_typed_cards_set_and_clear_a_roster(hmb, cup):

@@ -87,6 +87,10 @@ def lasting_facts(situation):
     return found
 
 
+def points_in(lines):
+    return {line["id"]: line["points"] for line in lines if line["points"]}
+
+
 class RandomRun:
     """Makes random changes to a competition, and checks each against the games as they were before it."""
 
@@ -141,7 +145,9 @@ class RandomRun:
         for number, game in after.items():
             if not team.cards and team.id in game["lines"]:
                 assert game["lines"][team.id] and not before[number]["lines"][team.id]
-                game["lines"][team.id] = []
+                (rival,) = game["lines"].keys() - {team.id}  # whose rebounds and steals answer the new players' misses
+                assert points_in(game["lines"][rival]) == points_in(before[number]["lines"][rival])
+                game["lines"] = before[number]["lines"]
             if renames or not team.cards:
                 game["commentary"] = before[number]["commentary"]
         assert after == before

@@ -18,7 +18,7 @@ def test_every_keyword_means_something_to_the_engine():
 
 def test_every_role_figure_and_stage_can_be_written_in_a_file():
     assert {*ROLES} <= {*Layout("teams").columns}
-    assert {*CardDraft._fields, "team"} == {*Layout("players").columns}
+    assert {*CardDraft._fields, "team"} <= {*Layout("players").columns}
     assert {*STAGES} <= {*KEYWORDS["stage"]}
 
 

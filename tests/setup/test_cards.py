@@ -19,6 +19,10 @@ drafts = st.builds(
     average=st.sampled_from([None, None, 0, 15, 200]),
     threes=st.sampled_from([None, None, 0, 100]),
     free_throws=st.sampled_from([None, None, None, 0]),
+    boards=st.sampled_from([None, None, None, 100]),
+    rebounds=st.sampled_from([None, None, 0, 60]),
+    offensive_rebounds=st.sampled_from([None, None, None, 0]),
+    minutes=st.sampled_from([None, None, 0, 48]),
 )
 
 
@@ -31,8 +35,13 @@ def test_valid_drafts_make_valid_cards_that_keep_what_was_typed(typed, old):
     assert not list(card_problems([draft_of(card) for card in cards]))
     assert sorted(card.role for card in cards if card.role) == sorted(ROLES)
     assert sum(card.share * card.plays / 100 for card in cards) < 102 + len(cards)
+    is_whole_team = sum(draft.share or 0 for draft in typed) >= 75  # which gives way to the players without a share
     for draft, card in zip(typed, cards, strict=True):
         draft = draft._replace(share=draft.share and round(draft.share, 1))
+        if is_whole_team:
+            draft = draft._replace(share=None, minutes=None, rebounds=None)
+        elif card.person is not None:
+            draft = draft._replace(rebounds=None)
         assert all(value is None or value == getattr(card, field) for field, value in draft._asdict().items())
 
 

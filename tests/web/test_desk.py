@@ -199,7 +199,9 @@ def test_every_fault_in_a_roster_is_shown_beside_its_cell(web, cup):
     }
     page = web.press("/c/cup/desk/teams/1/roster", "Save the roster", **typed)
     assert list(page.faults) == ["rows", "rows-2-role", "rows-3-average", "rows-4-threes", "rows-5-name"]
-    assert page.html.select_one(".all").has_attr("checked") and not situation().competition.entrants[0].cards
+    assert (
+        page.html.select_one(".groups [checked]")["value"] == "Basics" and not situation().competition.entrants[0].cards
+    )
 
 
 def test_saving_a_real_roster_changes_only_what_was_edited(web, hmb):
@@ -211,6 +213,31 @@ def test_saving_a_real_roster_changes_only_what_was_edited(web, hmb):
     web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-average": ["5", *averages[1:]]})
     after = situation().competition.entrants[0].cards
     assert after[0].share < before[0].share / 3 and after[1:] == before[1:]
+
+
+def test_a_scorer_typed_into_a_real_roster_gets_shots_and_minutes(web, hmb):
+    hmb("new", "tournament", "cup", "1986 Celtics", "1987 Lakers")
+    before, page = situation().competition.entrants[0].cards, web.get("/c/cup/desk/teams/1/roster")
+    shown = page.form("Save the roster")[1]
+    added = {"rows-name": "Len Fox", "rows-average": "31.5", "rows-steals": "2"}
+    saved = web.press(page, "Save the roster", **{key: [*shown.getlist(key)[:-1], new] for key, new in added.items()})
+    *others, fox = situation().competition.entrants[0].cards
+    assert (fox.share, fox.steals) == (30, 2) and fox.minutes > 36
+    assert f"{len(others)} teammates gave up" in " ".join(saved.notices)
+    assert [card.worth for card in others] == [card.worth for card in before]
+
+
+def test_a_fault_opens_the_group_of_figures_that_it_is_in(web, cup):
+    page = web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-name": FIVE, "rows-fouls": ["9"]})
+    assert page.html.select_one(".groups [checked]")["value"] == "Hustle"
+
+
+def test_one_button_makes_up_the_players_of_a_team_or_of_all(web, cup):
+    team = web.press("/c/cup/desk/teams/1", "Make up the players")
+    ants, *others = situation().competition.entrants
+    assert team.link(ants.cards[0].name) and not any(one.cards for one in others)
+    teams = web.press("/c/cup/desk/teams", "Make up the players")
+    assert all(one.cards for one in situation().competition.entrants) and "Make up the players" not in teams.text
 
 
 @pytest.mark.parametrize(("meant", "in_old_games"), [("same", "Len Fox"), ("new", "Larry Bird")])

@@ -46,7 +46,7 @@ def test_a_league_from_an_empty_shelf_to_a_champion_and_back_from_a_delete(open_
     press(tab, "Teams and players")
     press(tab, "1996 Chicago Bulls")
     press(tab, "Edit the roster")
-    tab.get_by_label("Show every figure").check()
+    tab.get_by_label("Shooting", exact=True).check()
     check_page(tab)
 
     press(tab, "Print & share")

@@ -24,7 +24,7 @@ IN_A_COMPETITION = {
         POST /play/mine; BOTH /play; POST /next-season; BOTH /next
         BOTH /desk/; BOTH /desk/follow; POST /desk/log; GET /desk/games; BOTH /desk/games/1; GET /desk/teams
         BOTH /desk/teams/1; BOTH /desk/teams/1/roster; BOTH /desk/ratings; BOTH /desk/owners; BOTH /desk/ties
-        BOTH /desk/import; BOTH /desk/links; BOTH /desk/dice; BOTH /desk/rules
+        POST /desk/rosters; BOTH /desk/import; BOTH /desk/links; BOTH /desk/dice; BOTH /desk/rules
     """,
     "host": "GET /teams/1/franchise",
 }

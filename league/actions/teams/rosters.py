@@ -1,19 +1,20 @@
-"""Change a team's players and coach."""
+"""Change a team's players and coach, or make up players for the teams that have none."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.players.cards import Card, card_ratings
-from engine.rules.house_rules import REAL_EXPERIENCE
+from engine.players.cards import Card
 from league.actions.editing import Edit, editing
-from league.actions.support.access import Access, Outcome
+from league.actions.support.access import Access, Change, Outcome
 from league.actions.teams.team_changes import TeamChange, entrant_of
 from league.competition.card_drafts import CardDraft, roster_problems
-from league.competition.facts import Entrant
-from league.errors import Fault, FaultyFileError, NameTakenError, errors_for_field
+from league.competition.facts import Competition, Entrant
+from league.competition.naming import find_entrant
+from league.errors import Fault, FaultyFileError, NameTakenError, OptionError, errors_for_field
 from league.notices import Notice, notice
 from league.setup.cards import spelling_key
-from league.setup.players import RosterDraft, with_card_ratings, with_roster
+from league.setup.made_up_players import made_up_players
+from league.setup.players import RosterDraft, with_roster
 from league.setup.players_file import rosters_from_file
 from league.store.log import Action
 from league.text import count_of, join_few, validate_name
@@ -32,6 +33,11 @@ class RosterFileRequest(TeamChange):
     coach: str | None = None  # None takes the file's coach, or keeps the team's if the file names none
 
 
+@dataclass(frozen=True, kw_only=True)
+class GenerateRostersRequest(Change):
+    team: str | None = None  # None means every made-up team that has no players
+
+
 def set_roster(access: Access, request: RosterRequest) -> Outcome:
     """Replace a team's players with typed cards.
 
@@ -42,7 +48,7 @@ def set_roster(access: Access, request: RosterRequest) -> Outcome:
         entrant = entrant_of(edit, request)
         coach = _checked_coach(request.coach)
         with errors_for_field("cards"):
-            if found := list(roster_problems(request.cards)):
+            if found := list(roster_problems(request.cards, entrant.cards)):
                 raise FaultyFileError(
                     [Fault(row=one.place + 1, column=one.field, problem=one.words, file="The roster") for one in found]
                 )
@@ -61,18 +67,47 @@ def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
             return _save(edit, entrant, roster, [*reading.notices])
 
 
+def generate_rosters(access: Access, request: GenerateRostersRequest) -> Outcome:
+    """Make up the players of one team, or of every made-up team that has none, as one change."""
+    with editing(access, request) as edit:
+        competition = edit.competition
+        teams = teams_without_players(competition) if request.team is None else [_empty_team(competition, request.team)]
+        if not teams:
+            return edit.unchanged("No made-up team is without players")
+        for team in teams:
+            roster = RosterDraft(cards=made_up_players(competition, team), coach=None)
+            competition = competition.with_entrant(with_roster(team, roster, competition.rules))
+        whose = teams[0].name if len(teams) == 1 else count_of(len(teams), "team")
+        action, done = Action("roster", f"making up players for {whose}"), f"Made up players for {whose}."
+        if any(game.has_started for team in teams for game in edit.situation.games_of[team.id]):
+            done += " The games already played now have these players. No score changes."
+        return edit.save(edit.resolve_or_refuse(competition), action, done)
+
+
+def teams_without_players(competition: Competition) -> list[Entrant]:
+    """Return the made-up teams that have no players."""
+    return [team for team in competition.entrants if not team.origin and not team.packed_cards]
+
+
+def _empty_team(competition: Competition, text: str) -> Entrant:
+    with errors_for_field("team"):
+        team = find_entrant(competition.entrants, text)
+        if team.packed_cards:
+            raise OptionError(f"{team.name} has players already; edit them, or choose a team that has none.")
+        return team
+
+
 def _checked_coach(name: str | None) -> str | None:
     with errors_for_field("coach"):
         return name and validate_name(name, "coach")
 
 
 def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) -> Outcome:
-    rules, new = edit.competition.rules, with_roster(old, roster)
-    # A team that gained its cards in an upgrade has other role ratings than theirs, and keeps them until one changes.
-    if REAL_EXPERIENCE in rules and card_ratings(new.cards) != card_ratings(old.cards):
-        new = with_card_ratings(new._replace(roles=None), rules)
+    new = with_roster(old, roster, edit.competition.rules)
     competition = edit.competition.with_entrant(new)
     _check_namesakes(competition.entrants[new.id])
+    if giving := _who_gave_way(old, new, roster.cards or ()):
+        notices.append(notice("roster", f"To make room, {count_of(giving, 'teammate')} gave up shots or minutes."))
     if any(game.has_started for game in edit.situation.games_of[old.id]) and (effects := _describe_effects(old, new)):
         notices.append(notice("roster", effects))
     done = f"{new.name}: {count_of(len(new.cards), 'player')}{f', coached by {new.coach}' if new.coach else ''}."
@@ -86,6 +121,16 @@ def _check_namesakes(entrant: Entrant) -> None:
     for card in entrant.cards:
         if spelling_key(card.name) in taken:
             raise NameTakenError(f"Another {card.name} has been on this team; spell the new name differently.")
+
+
+def _who_gave_way(old: Entrant, new: Entrant, drafts: Sequence[CardDraft]) -> int:
+    """Count the players who have a lower share or fewer minutes than before, though the user did not ask for that."""
+    before, count = {card.serial: card for card in old.cards}, 0
+    for draft, card in zip(drafts, new.cards, strict=False):
+        if was := before.get(card.serial):
+            lost_shots = card.share < was.share and card.average == was.average and card.share != draft.share
+            count += lost_shots or ((card.minutes or 0) < (was.minutes or 0) and card.minutes != draft.minutes)
+    return count
 
 
 def _describe_effects(old: Entrant, new: Entrant) -> str:

@@ -9,6 +9,7 @@ from league.cli import messages
 from league.cli.parameters import AsJson, Name, Of, Playoffs, Since, Sort, Stat, Totals, Until, access
 from league.cli.reporting import report_request, show
 from league.cli.uploads import read_upload
+from league.errors import OptionError
 
 app = typer.Typer()
 
@@ -90,8 +91,11 @@ def player(
 def roster(
     context: typer.Context,
     name: Name,
-    team: Annotated[str, typer.Argument(metavar="TEAM", help="The team's code, or part of its name.")],
+    team: Annotated[str | None, typer.Argument(metavar="TEAM", help="The team's code, or part of its name.")] = None,
     file: Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Take its players from a file.")] = None,
+    generate: Annotated[
+        bool, typer.Option("--generate", help="Make up its players; without TEAM, for every team that has none.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Show a team's players and coach, or change them.
@@ -100,10 +104,21 @@ def roster(
     Example:
       hmb roster bulls Bulls
     """
-    if file is not None:
+    if generate and file is not None:
+        raise OptionError("--from takes the players from a file, and --generate makes them up; give only one.")
+    if team is None and (as_json or not generate):
+        way_out = "" if as_json else ", or add --generate to make up players for every team that has none"
+        raise OptionError(f"Name the team whose roster you want{way_out}.")
+    if generate or file is not None:
         from league.actions.teams import rosters
 
-        request = rosters.RosterFileRequest(competition=name, team=team, players=read_upload(file))
-        notices = rosters.roster_from_file(access(context), request).notices
-        messages.show_notices(notice for notice in notices if notice.warning or not as_json)
-    show(context, report_request(competition=name, what="roster", team=team), as_json)
+        if team is not None and file is not None:
+            request = rosters.RosterFileRequest(competition=name, team=team, players=read_upload(file))
+            outcome = rosters.roster_from_file(access(context), request)
+        else:
+            outcome = rosters.generate_rosters(
+                access(context), rosters.GenerateRostersRequest(competition=name, team=team)
+            )
+        messages.show_notices(notice for notice in outcome.notices if notice.warning or not as_json)
+    if team is not None:
+        show(context, report_request(competition=name, what="roster", team=team), as_json)

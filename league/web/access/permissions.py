@@ -104,6 +104,7 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "desk.teams.teams": MANAGE,
     "desk.teams.team": MANAGE,
     "desk.rosters.roster": MANAGE,
+    "desk.rosters.generate": MANAGE,
     "desk.ties.ties": MANAGE,
     "desk.importing.results": MANAGE,
     "starting.teams": GUEST,

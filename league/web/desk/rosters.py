@@ -1,4 +1,4 @@
-"""Edit a team's roster in a table, or replace it from a file."""
+"""Edit a team's roster in a table, replace it from a file, or have it made up."""
 
 from hashlib import sha256
 from typing import Any, ClassVar
@@ -14,6 +14,7 @@ from league.actions.support.access import Outcome
 from league.actions.teams import rosters
 from league.competition.card_drafts import CardDraft, roster_problems
 from league.competition.facts import Entrant
+from league.competition.naming import find_entrant
 from league.errors import OptionError
 from league.importing.cells import CellError
 from league.importing.players_file import CELLS
@@ -23,24 +24,44 @@ from league.web import current
 from league.web.desk.attempts import submit_form
 from league.web.forms.base import Form, change_fields
 from league.web.forms.fields import InputColumn, RowsField, TablesField, choices_with_hints
-from league.web.responses import page
+from league.web.responses import page, redirect_after
 from league.web.urls import url
 
 blueprint = Blueprint("rosters", __name__)
 
+_POSITIONS = {"": "", GUARD: "Guard", FORWARD: "Forward", CENTER: "Center"}
+_ROLES = {"": ""} | {role: role.replace("_", " ").capitalize() for role in ROLES}
+_RATINGS = {"": "", "icon": "Icon", "prospect": "Prospect"}
 _COLUMNS = (
     InputColumn("name", "Player", "name"),
-    InputColumn("position", "Position", choices={"": "", GUARD: "Guard", FORWARD: "Forward", CENTER: "Center"}),
-    InputColumn("role", "Role", choices={"": ""} | {role: role.replace("_", " ").capitalize() for role in ROLES}),
-    InputColumn("average", "Points a game", "number"),
-    InputColumn("rating", "Experience", choices={"": "", "icon": "Icon", "prospect": "Prospect"}, extra=True),
-    InputColumn("plays", "Plays %", "number", extra=True),
-    InputColumn("share", "Share %", "number", extra=True),
-    InputColumn("threes", "Threes %", "number", extra=True),
-    InputColumn("free_throws", "Free throws %", "number", extra=True),
-    InputColumn("boards", "Boards %", "number", extra=True),
-    InputColumn("passes", "Passes %", "number", extra=True),
+    InputColumn("position", "Position", choices=_POSITIONS, group="Basics"),
+    InputColumn("minutes", "Minutes", "number", group="Basics"),
+    InputColumn("average", "Points", "number", group="Basics"),
+    InputColumn("rebounds", "Rebounds", "number", group="Basics"),
+    InputColumn("assists", "Assists", "number", group="Basics"),
+    InputColumn("two_percent", "2P%", "number", group="Shooting"),
+    InputColumn("three_percent", "3P%", "number", group="Shooting"),
+    InputColumn("free_throw_percent", "FT%", "number", group="Shooting"),
+    InputColumn("threes", "From 3P", "number", group="Shooting"),
+    InputColumn("free_throws", "From FT", "number", group="Shooting"),
+    InputColumn("offensive_rebounds", "Off. reb.", "number", group="Hustle"),
+    InputColumn("steals", "Steals", "number", group="Hustle"),
+    InputColumn("blocks", "Blocks", "number", group="Hustle"),
+    InputColumn("turnovers", "Turnovers", "number", group="Hustle"),
+    InputColumn("fouls", "Fouls", "number", group="Hustle"),
+    InputColumn("role", "Role", choices=_ROLES, group="Role"),
+    InputColumn("rating", "Rating", choices=_RATINGS, group="Role"),
+    InputColumn("age", "Age", "number", group="Role"),
+    InputColumn("experience", "Season", "number", group="Role"),
+    InputColumn("plays", "Plays %", "number", group="Role"),
+    InputColumn("share", "Share %", "number", group="Role"),
 )
+_GROUP_HINTS = {
+    "Basics": "Averages for a game. If you add a scorer, the others give up shots and minutes.",
+    "Shooting": "Shots made of 100 tried; then the percentages of the player's points from threes and free throws.",
+    "Hustle": "Averages for a game. Offensive rebounds are part of the rebounds.",
+    "Role": "Season is 1 for a rookie. Plays is of the team's games, and Share is of its points in those games.",
+}
 _TYPED_OVER = {
     "same": ("The same player", "The new name shows in every game, played or not."),
     "new": ("A new player", "The old one leaves the team, and keeps any games played."),
@@ -52,6 +73,7 @@ class RosterForm(Form):
     rows = RowsField(
         "Players",
         _COLUMNS,
+        group_hints=_GROUP_HINTS,
         least=len(ROLES),
         most=limits.PLAYERS,
         description="Five names are enough. Put the best player first. hmb fills in any figure that you leave empty. "
@@ -75,13 +97,9 @@ class RosterForm(Form):
     def drafts(self, old: Entrant, has_played: bool) -> list[CardDraft]:
         """Return the typed rows as cards. If any cell is invalid, mark every such cell and refuse the form."""
         named = [(place, row) for place, row in self.rows.filled() if row["name"]]
-        known = {spelling_key(card.name): card for card in old.players.values()}
         typed_over = _players_typed_over(old, {place: row["name"] for place, row in named})
-        drafts = [
-            self._draft(place, row, typed_over.get(place) or known.get(spelling_key(row["name"])))
-            for place, row in named
-        ]
-        for problem in roster_problems(drafts):
+        drafts = [self._draft(place, row) for place, row in named]
+        for problem in roster_problems(drafts, old.cards):
             self.rows.fault(named[problem.place][0], problem.field, problem.words)
         if self.rows.cell_faults:
             raise OptionError("Nothing was saved. Fix the marked cells and try again.", field="cards")
@@ -97,16 +115,13 @@ class RosterForm(Form):
             for (place, _), draft in zip(named, drafts, strict=True)
         ]
 
-    def _draft(self, place: int, row: dict[str, str], old: Card | None) -> CardDraft:
+    def _draft(self, place: int, row: dict[str, str]) -> CardDraft:
         values: dict[str, Any] = {}
         for key, text in row.items():
             try:
                 values[key] = CELLS[key](text)
             except CellError as error:
                 self.rows.fault(place, key, str(error))
-        # A new average sets the share, unless that was changed too.
-        if old and values.get("average") not in (None, old.average) and values.get("share") == old.share:
-            del values["share"]
         values.update(name=row["name"], rating=values.get("rating") or "")
         return CardDraft(**values)
 
@@ -142,6 +157,16 @@ def roster(number: int) -> str | Response:
     elif response := submit_form(button, form, save, url().team(entrant.id) if button == "roster" else request.path):
         return response
     return page("web/desk/roster.html", "desk", entrant=entrant, form=form, has_played=has_played)
+
+
+@blueprint.post("/rosters")
+def generate() -> Response:
+    """Make up the players of the team that the button names, or of every made-up team that has none."""
+    team = request.form.get("team")
+    outcome = rosters.generate_rosters(current.access(), rosters.GenerateRostersRequest(**change_fields(), team=team))
+    if team is None:
+        return redirect_after(outcome, url().to("desk.teams.teams"))
+    return redirect_after(outcome, url().team(find_entrant(outcome.situation.competition.entrants, team).id))
 
 
 def _players_typed_over(entrant: Entrant, names: dict[int, str]) -> dict[int, Card]:

@@ -6,6 +6,7 @@ from wtforms import StringField
 
 from league.actions.support.access import Outcome
 from league.actions.teams import team_changes as actions
+from league.actions.teams.rosters import teams_without_players
 from league.competition.progress.placings import still_in
 from league.web import current
 from league.web.desk.attempts import form_for, submit_form
@@ -31,7 +32,7 @@ class ReplaceForm(Form):
 
 @blueprint.get("/teams")
 def teams() -> str:
-    return page("web/desk/teams.html", "desk")
+    return page("web/desk/teams.html", "desk", without_players=teams_without_players(current.situation().competition))
 
 
 @blueprint.route("/teams/<int:number>", methods=["GET", "POST"])

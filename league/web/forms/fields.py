@@ -99,13 +99,25 @@ class InputColumn(NamedTuple):
     choices: Mapping[str, str] | None = None
     extra: bool = False  # hidden until the user asks for all the columns
     optional: bool = False  # an extra column whose values are ignored while it is hidden
+    group: str = ""  # a wide table shows one group at a time, beside the columns that are in none
 
 
 class RowsField(Field):
     """Holds a table that the user types in. Blank rows are ignored, and each error is shown beside its cell."""
 
-    def __init__(self, label: str, columns: Sequence[InputColumn], *, least: int, most: int, **more: Any) -> None:
+    def __init__(
+        self,
+        label: str,
+        columns: Sequence[InputColumn],
+        *,
+        least: int,
+        most: int,
+        group_hints: Mapping[str, str] = {},
+        **more: Any,
+    ) -> None:
         super().__init__(label, **more)
+        self.group_hints = group_hints  # by group, in order; fields.css allows for four
+        self._chosen_group = ""
         self.columns, self.least, self.most = columns, least, most
         self.wants_all_columns = False
         self.rows: list[dict[str, str]] = []
@@ -117,10 +129,18 @@ class RowsField(Field):
         keys = [column.key for column in self.columns]
         if formdata:
             self.wants_all_columns = f"{self.name}-all" in formdata
+            self._chosen_group = formdata.get(f"{self.name}-group", "")
             typed = zip_longest(*(formdata.getlist(f"{self.name}-{key}") for key in keys), fillvalue="")
             self.fill(dict(zip(keys, map(str, cells), strict=True)) for cells in typed)
         else:
             self.fill(data if isinstance(data, list) else [])
+
+    @property
+    def shown_group(self) -> str:
+        """Return the group of columns to show: the first with a faulty cell, or else the one that the user chose."""
+        faulty = {key for _, key in self.cell_faults}
+        wanted = [*(column.group for column in self.columns if column.key in faulty), self._chosen_group]
+        return next((group for group in (*wanted, *self.group_hints) if group in self.group_hints), "")
 
     def fill(self, rows: Iterable[Mapping[str, str]]) -> None:
         """Replace the rows, and add blank ones up to the minimum and after the last filled row."""

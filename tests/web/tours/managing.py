@@ -24,6 +24,8 @@ def tour(web):
 def _desk(web, desk):
     web.press("/c/four/desk/teams/4", "Replace", newcomer="Otters:45")
     web.press("/c/four/desk/teams/4", "Rename", new_name="Voles")
+    web.press("/c/four/desk/teams/4", "Make up the players")
+    web.press("/c/four/desk/", "Undo")
     web.press("/c/four/desk/teams/4/roster", "Save the roster", **{"rows-name": FIVE})
     web.press("/c/four/desk/teams/4/roster", "Read the roster", **{"players-pasted": "\n".join(["name", *FIVE, "Fi"])})
     web.press("/c/four/teams/1", "Follow this team")

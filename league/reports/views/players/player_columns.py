@@ -5,6 +5,7 @@ are `average` and `real_average`.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from engine.players.cards import Card
@@ -31,6 +32,7 @@ T = TypeVar("T")
 _PRIORITIES = {"games": 9, "rebounds": 8, "assists": 8, "field_goal_percent": 6, "minutes": 5, "steals": 4, "blocks": 4}
 _PRIORITIES |= {"three_percent": 3, "free_throw_percent": 3}
 _MAIN_AVERAGES = ("minutes", "points", "rebounds", "assists", "steals", "blocks")
+_REST_OF_A_CARD = Card._fields[Card._fields.index("age") :]
 
 
 def average_key(key: str) -> str:
@@ -204,7 +206,12 @@ def card_columns(entrant: Entrant) -> list[Column[Card]]:
         Column("plays", "Plays", "Games played, as a percentage of the team's", lambda card: card.plays),
         Column("share", "Share", "Points, as a percentage of the team's", lambda card: card.share, one_decimal),
         Column(
-            "average", "Real", "Points a game in the real season", lambda card: card.average, average_text, shown=False
+            "average",
+            "Real" if entrant.origin else "Card",
+            "Points a game in the real season" if entrant.origin else "Points a game on the card",
+            lambda card: card.average,
+            average_text,
+            shown=False,
         ),
         Column("threes", "3P", "The percentage of the player's points from threes", lambda card: card.threes),
         Column(
@@ -212,6 +219,8 @@ def card_columns(entrant: Entrant) -> list[Column[Card]]:
         ),
         Column("boards", "Boards", "Rebounds, as a percentage of the team's", lambda card: card.boards),
         Column("passes", "Passes", "Assists, as a percentage of the team's", lambda card: card.passes),
+        # The spreadsheet has the rest of the card too, so that it can be read back whole.
+        *(Column(field, field, field, attrgetter(field), outputs=SHEET) for field in _REST_OF_A_CARD),
     ]
 
 

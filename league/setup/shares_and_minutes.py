@@ -1,0 +1,125 @@
+"""Divide a team's points and minutes among cards whose user gave only some of them."""
+
+from collections.abc import Collection, Sequence
+from enum import Enum, auto
+from math import exp
+
+from engine.players.cards import Card, Cards
+from engine.players.minutes import ON_THE_FLOOR
+from engine.rules.matchup import ROLES
+from league.competition.card_drafts import CardDraft
+from league.competition.giving_way import ALL_SHARES, total_minutes, total_share
+
+_SHARE_OF_ROLE = dict(zip(ROLES, (25.0, 23.0, 18.0, 14.0, 10.0), strict=True))
+_FIRST_BENCH_SHARE, _BENCH_DECAY = 11.0, 0.8
+_LEAST_SHARE = 1.0
+# These are percentages of a team's points. The first two are what its shares may reach with defaults, and without.
+_MOST_WITH_DEFAULTS, _MOST_WITH_AVERAGES = 98, 100.5
+_WHOLE_TEAM = 75  # typed shares that reach this describe a whole team, and not a few of its players
+_LEFT_FOR_SETTLED = 25
+# On a full team, a newcomer with no figures still gets this part of the default share.
+_LEAST_FOR_NEWCOMER = 1 / 3
+
+# Minutes rise with a player's share, and level off at this part of the game. Real cards rise at the usual rate.
+_MOST_OF_A_GAME = 44 / 48
+_SLOWEST_RISE, _USUAL_RISE, _FASTEST_RISE = 0.04, 0.08, 0.3
+_HALVINGS = 12
+
+
+class ShareSource(Enum):
+    """Says where a card's share comes from, which decides who gives way when a team has too much."""
+
+    SETTLED = auto()  # the team as it stands, which gives way to all the others
+    TYPED = auto()
+    AVERAGE = auto()  # or the old card of a player who returns, or who now plays more or less
+    DEFAULT = auto()
+
+
+def share_sources(
+    drafts: Sequence[CardDraft], changes: Sequence[CardDraft], old_cards: Sequence[Card | None], former: Cards
+) -> list[ShareSource]:
+    """Return the source of each draft's share. `changes` are the drafts without what the old cards have already."""
+    typed_total = sum(
+        (change.share or 0) * (draft.plays or 100) / 100 for draft, change in zip(drafts, changes, strict=True)
+    )
+    is_whole_team = typed_total >= _WHOLE_TEAM
+
+    def source(draft: CardDraft, change: CardDraft, old: Card | None) -> ShareSource:
+        # So an exported roster with a scorer added means the same, whichever team reads it and however often.
+        if is_whole_team and draft.share is None and draft.average is not None:
+            return ShareSource.AVERAGE
+        if change.share is not None:
+            return ShareSource.SETTLED if is_whole_team else ShareSource.TYPED
+        takes_new_part = old and (old in former or change.plays is not None or change.minutes is not None)
+        if change.average is not None or takes_new_part:
+            return ShareSource.AVERAGE
+        return ShareSource.SETTLED if old else ShareSource.DEFAULT
+
+    return list(map(source, drafts, changes, old_cards))
+
+
+def with_shares(cards: Cards, sources: Sequence[ShareSource], game_minutes: int) -> Cards:
+    """Give default shares where there are none. Scale down the defaults, and then the averages, to fit the team."""
+    defaults, averages, settled = (
+        {place for place, own in enumerate(sources) if own is source}
+        for source in (ShareSource.DEFAULT, ShareSource.AVERAGE, ShareSource.SETTLED)
+    )
+    cards = _with_default_shares(cards, defaults, game_minutes)
+    cards = _scaled_to_fit(cards, defaults, _MOST_WITH_DEFAULTS, _LEAST_FOR_NEWCOMER if settled else 0)
+    to_be_given_up = max(0, total_share(cards[place] for place in settled) - _LEFT_FOR_SETTLED)
+    cards = _scaled_to_fit(cards, averages, _MOST_WITH_AVERAGES + to_be_given_up)
+    return tuple(card._replace(share=float(round(min(ALL_SHARES, card.share), 1))) for card in cards)
+
+
+def _with_default_shares(cards: Cards, places: Collection[int], game_minutes: int) -> Cards:
+    """Give these cards a share by their minutes, or else by their roles or their places on the bench."""
+    filled, bench = list(cards), _FIRST_BENCH_SHARE
+    for place in sorted(places):
+        card = cards[place]
+        if card.minutes is not None:
+            share = ALL_SHARES * card.minutes / (ON_THE_FLOOR * game_minutes)
+        elif card.role:
+            share = _SHARE_OF_ROLE[card.role]
+        else:
+            share, bench = bench, bench * _BENCH_DECAY
+        filled[place] = card._replace(share=share)
+    return tuple(filled)
+
+
+def _scaled_to_fit(cards: Cards, places: Collection[int], most: float, least_scale: float = 0) -> Cards:
+    """Scale down the shares of the cards at these places, until the team's total is `most`."""
+    excess, own = total_share(cards) - most, total_share(cards[place] for place in places)
+    if excess <= 0 or not own:
+        return cards
+    scale = max(least_scale, 1 - excess / own)
+    return tuple(
+        card._replace(share=max(card.share * scale, min(card.share, _LEAST_SHARE))) if place in places else card
+        for place, card in enumerate(cards)
+    )
+
+
+def with_minutes(cards: Cards, sources: Sequence[ShareSource], is_new: Sequence[bool], game_minutes: int) -> Cards:
+    """Give minutes to the new cards that have none, so that the team fills as much of the game as of the scoring."""
+    needs_minutes = [new and card.minutes is None for card, new in zip(cards, is_new, strict=True)]
+
+    def filled(rise: float) -> Cards:
+        return tuple(
+            card._replace(minutes=_minutes_for(card.share, rise, game_minutes)) if needs else card
+            for card, needs in zip(cards, needs_minutes, strict=True)
+        )
+
+    others_give_way = any(
+        source is ShareSource.SETTLED and not needs for source, needs in zip(sources, needs_minutes, strict=True)
+    )
+    if others_give_way or not any(needs_minutes):
+        return filled(_USUAL_RISE)
+    room = ON_THE_FLOOR * game_minutes * min(1, total_share(cards) / ALL_SHARES)
+    low, high = _SLOWEST_RISE, _FASTEST_RISE
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        low, high = (low, middle) if total_minutes(filled(middle), game_minutes) > room else (middle, high)
+    return filled(low)
+
+
+def _minutes_for(share: float, rise: float, game_minutes: int) -> float:
+    return max(1.0, round(game_minutes * _MOST_OF_A_GAME * (1 - exp(-rise * share)), 1))
