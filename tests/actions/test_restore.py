@@ -3,8 +3,14 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from league.archive.shapes import PlayerCard
+from league.competition.card_drafts import card_problems, draft_of
+from league.competition.validation import check_era, check_versions
+from league.real_leagues.players import with_real_players
+from league.real_leagues.teams import all_teams
 from tests.builders import made_up_teams
 
 SHAPES = [
@@ -105,6 +111,16 @@ def test_an_impossible_date_or_figure_of_a_real_season_is_refused(hmb, corrupt, 
     corrupt(data)
     Path("a.json").write_text(json.dumps(data))
     assert message in hmb.refuses("restore", "a.json", "--name", "b")
+
+
+@pytest.mark.long
+def test_every_real_teams_cards_and_era_pass_the_checks_of_a_restore():
+    for real in all_teams():
+        entrant = with_real_players(real.as_entrant_with_year())
+        check_era(entrant)
+        check_versions(entrant)
+        cards = msgspec.convert([card._asdict() for card in entrant.cards], list[PlayerCard])
+        assert cards and not list(card_problems([draft_of(card) for card in entrant.cards])), real.origin
 
 
 @pytest.mark.parametrize("content", [b"", b'{"format": 1, "na', b"\xff\xfe\x00", b"[" * 100_000, b"[]"])
