@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby
-from math import sqrt
+from math import ceil, sqrt
 from typing import Any, NamedTuple
 
 from engine.commentary.call import Call, commentary
@@ -25,7 +25,8 @@ from league.reports.views.stories.game_story import game_story
 from league.reports.views.wording import rules_text
 from league.stats.box_scores import result_lines
 
-_LARGEST, _SMALLEST = 10.5, 6.4  # the commentary's font size; what still does not fit goes on a second page
+# These are the commentary's font sizes. What does not fit even as a last resort goes on a second page.
+_LARGEST, _SMALLEST, _LAST_RESORT = 10.5, 6.4, 5.4
 _NAME_EMS, _SURNAME_EMS = 16, 9
 _CHARTS_HEIGHT = 56  # below a box score, as in game.html
 _COLUMN_GAP, _SCORE_EMS = 14, 3.9  # as in game.css
@@ -52,6 +53,7 @@ class GameReport(NamedTuple):
     own_note: str = ""
     remark: str = ""
     preview: Sequence[Block] = ()
+    has_charts: bool = True
 
     @property
     def small_print(self) -> list[str]:
@@ -130,23 +132,34 @@ def periods_of(setup: Setup, calls: Sequence[Call]) -> list[Period]:
     return [Period(title, list(group)) for title, group in groupby(calls, lambda call: call.period)]
 
 
-def estimate_font_size(report: GameReport, paper: PaperSize) -> float:
+def fit_to_page(report: GameReport, paper: PaperSize) -> tuple[GameReport, float]:
+    """Return the report and its commentary's font size. The charts are dropped if the type would be too small."""
+    if report.players and _estimate_font_size(report, paper) < _SMALLEST:
+        report = report._replace(has_charts=False)
+    return report, round(max(_LAST_RESORT, min(_LARGEST, _estimate_font_size(report, paper))), 1)
+
+
+def _estimate_font_size(report: GameReport, paper: PaperSize) -> float:
     """Estimate the font size at which the commentary fills the rest of the page, by comparing their areas."""
     story_height = (
         sum(ems(text) + 20 for text in (*report.story, report.own_note) if text) * 9**2 * 1.3 / paper.inner_width
     )
     rows = max((len(table.rows) for table in report.players), default=0)
-    box_score_height = _CHARTS_HEIGHT + 34 + 8.6 * rows + 10 * bool(report.out) if rows else 108
+    box_score_height = 34 + 8.6 * rows + _CHARTS_HEIGHT * report.has_charts if rows else 108
+    box_score_height += 9 * ceil(ems(report.out) * 7.2 / paper.inner_width)
     room = paper.inner_height - MASTHEAD_HEIGHT - 105 - 36 * bool(report.headline) - story_height - box_score_height
     calls_area = sum(1.22 * (1.17 * ems(call.text) + 21) for period in report.periods for call in period.calls)
     area = calls_area + 110 * len(report.periods) + 100
-    return round(max(_SMALLEST, min(_LARGEST, sqrt(max(room, 0) * paper.inner_width / area))), 1)
+    return sqrt(max(room, 0) * paper.inner_width / area)
 
 
 def _print(report: GameReport, heading: Heading, options: PrintOptions, names: Sequence[str]) -> Printed:
-    size = estimate_font_size(report, options.size)
-    attempts: list[dict[str, Any]] = [{"size": round(size * factor, 1), "charts": True} for factor in (1.05, 0.97, 0.9)]
+    fitted, size = fit_to_page(report, options.size)
+    sizes = dict.fromkeys(max(_LAST_RESORT, round(size * factor, 1)) for factor in (1.05, 0.97, 0.9))
+    attempts: list[dict[str, Any]] = [{"size": one, "charts": fitted.has_charts} for one in sizes]
     # After several overtimes the commentary needs the room that the charts take.
-    attempts += [{"size": one, "charts": False} for one in (_SMALLEST, 5.4)]
+    attempts += [
+        {"size": one, "charts": False} for one in (_SMALLEST, _LAST_RESORT) if fitted.has_charts or one < min(sizes)
+    ]
     attempts.append({"size": 8, "charts": True, "level": False})  # on two pages
     return print_template("game_report.html", heading, options.size, options, names, attempts, report=report)

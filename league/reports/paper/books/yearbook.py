@@ -10,7 +10,7 @@ from league.progress import Progress, silent
 from league.reports.graphics.charts import reality_drawing
 from league.reports.paper.assembly.binding import Part, print_bound
 from league.reports.paper.books.game_log import GameLog, log_in_columns
-from league.reports.paper.game_report import GameReport, estimate_font_size, game_report
+from league.reports.paper.game_report import GameReport, fit_to_page, game_report
 from league.reports.paper.masthead import MASTHEAD_HEIGHT, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in
 from league.reports.paper.pages import bracket_pages
@@ -127,7 +127,7 @@ class _Yearbook:
             report = game_report(situation, game)
             if not pages or report.rolls or pages[-1][-1][1].rolls:  # games with no commentary share a page
                 pages.append([])
-            pages[-1].append((round_text(situation, game), report, estimate_font_size(report, self.paper)))
+            pages[-1].append((round_text(situation, game), *fit_to_page(report, self.paper)))
         return [self.part("reports", title, page) for page in pages]
 
     def _awards(self, title: str) -> list[str]:
