@@ -119,7 +119,7 @@ def test_a_box_score_adds_up_and_leads_to_each_players_log():
     score, html = situation.by_number[1].score, page(situation, "games/1")
     tables = html.select(".agate table")
     for table, points in zip(tables, (score.visitor_points, score.home_points), strict=True):
-        *lines, total = map(int, words(table, "tbody td:last-child"))
+        *lines, total = map(int, filter(None, words(table, "tbody td:last-child")))
         assert sum(lines) == total == points
     row = next(row for row in html.select(".agate tr") if "Michael Jordan" in row.text)
     jordan = page(situation, links(row, "a")[0])
