@@ -111,6 +111,15 @@ def test_the_history_follows_a_correction_in_another_season_and_its_undo(web, hm
     assert best() == before
 
 
+def test_a_players_page_has_the_career_in_every_season(web, hmb, two_seasons):
+    games = sum(hmb.json("player", name, "Jordan")["games"] for name in ("club", "club-2"))
+    for name in ("club", "club-2"):
+        page = web.get_when_ready(web.get(f"/c/{name}/stats").link("Michael Jordan"))
+        career = page.html.find("h2", string="Career").find_next("table")
+        assert [cell.text for cell in career.select("tr")[-1].select("td")][:4] == ["Career", "", "", str(games)]
+        assert "Career" in hmb("player", name, "Jordan")
+
+
 def test_the_recap_reports_a_broken_record(web, hmb, club):
     hmb("next", "club")
     hmb("score", "club-2", 1, 444, 90)

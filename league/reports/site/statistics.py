@@ -59,7 +59,7 @@ def stats_page(snapshot: Snapshot, choice: StatsChoice | None = None) -> Page:
     sort = choice.sort if choice.sort in sort_keys("teams") else ""
     tabs = [
         [(of.capitalize(), choice._replace(of=of, sort=choice.sort if of == choice.of else sort)) for of in SUBJECTS],
-        [("A game", choice._replace(totals=False)), ("Totals", choice._replace(totals=True))],
+        [("Averages", choice._replace(totals=False)), ("Totals", choice._replace(totals=True))],
     ]
     if later_games(snapshot.situation):
         first, later = stage_names(snapshot.situation)

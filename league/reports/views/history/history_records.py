@@ -36,6 +36,7 @@ _TITLES: dict[str, str] = {
 }
 CAREERS_SHOWN = 15
 _BRIEF_KEYS = "rank name franchise years games points average rebounds assists playoff_points"
+_ONLY_IN_SHEET = "starts field_goals field_goal_attempts three_attempts free_throws free_throw_attempts"
 _SHEET_ORDER = "name first last games points threes playoff_games playoff_points field_goals free_throws"
 
 
@@ -112,7 +113,7 @@ def careers_sheet(history: History) -> Worksheet:
 
 def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[Career]]:
     every = figure_columns([one.figures for one in careers])
-    totals = omit(total_columns(every), "games", "points")
+    totals = omit(total_columns(every), "games", "points", *_ONLY_IN_SHEET.split())
     figures = [*adjust(pick(every, "points"), "points", heading="Points", strong=always)]
     figures += [*adjust(pick(every, "average"), "average", heading="Avg"), *totals]
     figures += [one._replace(shown=False) for one in omit(every, "games", *(one.key for one in figures))]

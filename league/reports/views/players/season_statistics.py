@@ -13,6 +13,7 @@ from league.reports.views.columns import (
     TABLE,
     Column,
     adjust,
+    always,
     make_json,
     make_sheet,
     make_table,
@@ -229,7 +230,7 @@ def _table(
     figures = total_columns(columns) if choice.totals else average_columns(columns)
     if order.category and order.column not in (one.key for one in figures):
         figures.insert(1, *pick(columns, order.column))
-    figures = adjust(figures, order.column, priority=0)
+    figures = adjust(figures, order.column, priority=0, strong=always)
     figures = adjust(figures, real_key(order.key), priority=_ALWAYS_SHOWN)
     places = {id(row): place for place, row in enumerate(rows, 1)}
     number: Column[T] = Column("rank", "", "The row's number", lambda row: places[id(row)], outputs=TABLE)
