@@ -228,7 +228,7 @@ def test_a_career_has_each_season_and_their_sum():
     blocks = [line["blocks"] for line in lines if line["blocks"] is not None]
     assert len(blocks) < len(lines)
     assert float(career["blocks_per_game"]) == pytest.approx(sum(blocks) / len(blocks), abs=0.051)
-    records = tables(seasons[1], "history", dynasty=dynasty)["Records of a career"]
+    records = tables(seasons[1], "history", dynasty=dynasty)["Players' careers"]
     (rebounds,) = (row for row in records if row["record"] == "Rebounds in a career")
     assert (rebounds["player"], rebounds["mark"]) == (WILT, str(total(lines, "rebounds")))
 

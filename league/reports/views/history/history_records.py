@@ -48,7 +48,8 @@ def record_tables(history: History) -> list[Table]:
     kinds_by_title = {
         "Records of a season": (*feats.SEASON_KINDS, *feats.STREAK_KINDS),
         "Records of a game": feats.GAME_KINDS,
-        "Players' records": (*player_highs, "season-average", *season_totals),
+        "Players' records": tuple(player_highs),
+        "Players' seasons": ("season-average", *season_totals),
     }
     titles = _TITLES | player_highs | season_totals
     tables = [
@@ -57,7 +58,7 @@ def record_tables(history: History) -> list[Table]:
     ]
     if len(history.seasons) > 1:
         rows = [row for one in long_run_statistics() for row in _career_rows(history, one)]
-        tables.append(records_table("Records of a career", rows))
+        tables.append(records_table("Players' careers", rows))
     return [table for table in tables if table.rows]
 
 
