@@ -150,7 +150,9 @@ def average_columns(columns: Iterable[Column[T]]) -> list[Column[T]]:
     keys = {"games": "games", "starts": "starts"}
     for key in (*_MAIN_AVERAGES, *(one.key for one in PERCENTAGES)):
         keys |= {average_key(key) if key in _MAIN_AVERAGES else key: key, real_key(key): key}
-    return _chosen(columns, keys | {average_key(key): key for key in ("turnovers", "fouls")})
+    chosen = _chosen(columns, keys | {average_key(key): key for key in ("turnovers", "fouls")})
+    # A narrow table loses these real figures before it loses the figures themselves.
+    return adjust(chosen, real_key("rebounds"), real_key("assists"), priority=_PRIORITIES["rebounds"] - 1)
 
 
 def line_columns(columns: Iterable[Column[T]]) -> list[Column[T]]:

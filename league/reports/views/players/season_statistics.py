@@ -191,7 +191,8 @@ def _player_blocks(
     competition: Competition, players: Sequence[PlayerSeason], choice: StatsChoice, order: _Order
 ) -> list[Block]:
     columns = adjust(season_columns(competition, players), "average", heading="Pts")
-    names = [*pick(columns, "name", "team"), *adjust(pick(columns, "age"), "age", priority=1)]
+    names = adjust(pick(columns, "name", "team", "age"), "age", priority=1)
+    names = adjust(names, "team", shown=len({one.team for one in players}) > 1)
     table = _table("", names, columns, players, choice, order)
     notes = ["A player who changed teams has one row, with the latest team."] * any(
         len(one.teams) > 1 for one in players
