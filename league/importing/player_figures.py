@@ -55,7 +55,8 @@ class FigureColumns:
             if field in table.field_columns
         }
         self._counts = [field for field in texts if field in _MOST_IN_A_GAME]
-        self._whole = {field for field in self._counts if _are_whole(texts[field])}
+        has_hundreds = any(text.isdecimal() and len(text) > 2 for field in self._counts for text in texts[field])
+        self._whole = {field for field in self._counts if _are_whole(texts[field], has_hundreds)}
         self._totals = self._columns_of_totals(texts)
         # A percentage of shots is written as .456 or as 45.6.
         self._scales = {field: _scale_of(texts[field]) for field in _PERCENTAGES if field in texts}
@@ -111,8 +112,8 @@ class FigureColumns:
 
 
 def percent_cell(text: str) -> float | None:
-    """Parse a percentage, with or without its sign."""
-    return decimal_number(text.removesuffix("%").strip())
+    """Parse a percentage, with or without its sign. A spreadsheet shows an error for that of no shots."""
+    return None if text == "#DIV/0!" else decimal_number(text.removesuffix("%").strip())
 
 
 def minutes_cell(text: str) -> float | None:
@@ -136,10 +137,9 @@ def _first_of_pair(field: str, text: str) -> str:
     return pair[1] if field in _MADE and (pair := _MADE_AND_TRIED.fullmatch(text)) else text
 
 
-def _are_whole(texts: Sequence[str]) -> bool:
-    """Check whether a column has whole numbers. 2,491 is one, and so is 2.491 beside a number in the hundreds."""
+def _are_whole(texts: Sequence[str], has_hundreds: bool) -> bool:
+    """Check whether a column has whole numbers. 2,491 is one, and so is 2.491 in a table that `has_hundreds`."""
     others = [text for text in texts if not _WHOLE.fullmatch(text) and _size_of(text, True)]
-    has_hundreds = any(text.isdecimal() and len(text) > 2 for text in texts)
     return all(_THOUSANDS.fullmatch(text) and (has_hundreds or "." not in text) for text in others)
 
 

@@ -18,7 +18,8 @@ from league.uploads import Upload
 _LARGEST = 9_999  # a smaller number that no card can have is reported later, with the team's other faults
 _SUM_OF_PLAYERS = re.compile(r"(?:(?:team|league|opponents?) )?(?:totals?|averages?):?|team|opponents?", re.I)
 # Sites put these after a name: a star for an honor or a trade, the player's id, or a note such as (TW) for two-way.
-_MARKS = re.compile(r"(?: ?(?:[*†]|\\\w+|\(TW\)))+$")
+# A post may have the name between pairs of stars, for bold.
+_MARKS = re.compile(r"^\*\*|(?: ?(?:[*†]|\\\w+|\(TW\)))+$")
 _POSITION_AFTER_NAME = re.compile(r"(.+?),? \(?((?:[PS]?[GF]|C)(?:[-/](?:[PS]?[GF]|C))?)\)?")
 _ROOKIE = ("r", "rookie")
 _DATES = ("joins", "leaves")

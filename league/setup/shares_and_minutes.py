@@ -114,7 +114,8 @@ def with_minutes(cards: Cards, sources: Sequence[ShareSource], is_new: Sequence[
     if others_give_way or not any(needs_minutes):
         return filled(_USUAL_RISE)
     room = ON_THE_FLOOR * game_minutes * min(1, total_share(cards) / ALL_SHARES)
-    low, high = _SLOWEST_RISE, _FASTEST_RISE
+    # Beside typed minutes, one player whose cell is empty must not take all that is left.
+    low, high = _SLOWEST_RISE, _FASTEST_RISE if all(needs_minutes) else _USUAL_RISE
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
         low, high = (low, middle) if total_minutes(filled(middle), game_minutes) > room else (middle, high)

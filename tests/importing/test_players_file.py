@@ -87,11 +87,18 @@ def test_totals_of_a_few_games_are_divided_too_and_the_user_is_told():
     assert "season totals" in said
 
 
+def test_thousands_may_be_marked_with_points_and_a_percentage_of_no_shots_may_be_an_error():
+    ada = read(table("Player,G,MP,PTS,3P%", "80,2.400,800,#DIV/0!"))[0]["Ada Quill"]
+    assert (ada.minutes, ada.average, ada.three_percent) == (30, 10, None)
+
+
 def test_totals_without_games_are_refused():
     assert "give the games played" in faults(table("Player,PTS", "1400", "900"))[2, "PTS"]
 
 
-@pytest.mark.parametrize("written", ["{}*", "{}\\quillad01", "{}*\\quillad01", "{} (TW)", "{} C", "{} C*", "{} (C-F)"])
+@pytest.mark.parametrize(
+    "written", ["{}*", "**{}**", "{}\\quillad01", "{}*\\quillad01", "{} (TW)", "{} C", "{} C*", "{} (C-F)"]
+)
 def test_marks_after_a_name_are_removed(written):
     cards, said = read("Name,PTS\n" + "".join(f"{written.format(name)},10\n" for name in FIVE) + "Team Totals,50")
     assert list(cards) == FIVE and 'is "Ada Quill"' in said and "1 total" in said
