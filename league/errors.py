@@ -59,6 +59,10 @@ class LimitError(InputError):
     """The input exceeds one of the documented limits."""
 
 
+class MoveError(InputError):
+    """A trade, release, injury or draft pick cannot be made."""
+
+
 class GameError(InputError):
     """A game does not exist, or cannot take that result now."""
 

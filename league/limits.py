@@ -13,6 +13,7 @@ CODE_LENGTH = 12
 RECORD_GAMES = 9_999  # wins plus losses of one team
 POINTS = 9_999
 PLAYERS = 20  # with cards, on one team
+INJURY_GAMES = 999
 DAYS_EARLIER, DAYS_LATER = 30, 200  # how far a game may move beyond the first or last day of its schedule
 FORECAST_RUNS = 10_000_000
 PICTURE_PAGES = 8  # stacked in one PNG; a taller one is shrunk until it is unreadable when it is posted

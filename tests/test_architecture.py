@@ -18,7 +18,7 @@ LAYERS = [
     ["league.notices"],
     ["league.competition"],
     ["league.forecast", "league.real_leagues"],
-    ["league.stats", "league.store", "league.importing"],
+    ["league.stats", "league.market", "league.store", "league.importing"],
     ["league.archive", "league.setup", "league.parsing"],
     ["league.reports"],
     ["league.actions"],

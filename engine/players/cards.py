@@ -57,6 +57,7 @@ class Card(NamedTuple):
     joins: str | None = None  # the first day with this team
     leaves: str | None = None  # the first day gone
     stay: int | None = None  # the percentage of the season that lies between those days
+    lasting_id: str | None = None  # the player's id, on a card that came to its team by a trade or a draft
 
     @property
     def attendance(self) -> int:
@@ -120,4 +121,6 @@ def player_id(card: Card, team: str, season: int | None) -> str:
 
     A real player has one id for all the teams of a season, and another in any other season.
     """
+    if card.lasting_id:
+        return card.lasting_id
     return f"{card.person}@{season}" if season and card.person is not None else f"{team}-{card.serial + 1}"

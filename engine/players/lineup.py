@@ -19,7 +19,7 @@ WHOLE = 100_000  # the weight that stands for all of a team's points
 # In any one game, a player's weight is from 80% to 120% of the usual weight.
 _WORST_FORM, _FORM_RANGE = 80, 41
 _FITTING_ROUNDS = 4
-_NEXT_POSITION = {GUARD: FORWARD, FORWARD: CENTER, CENTER: FORWARD}
+NEXT_POSITION = {GUARD: FORWARD, FORWARD: CENTER, CENTER: FORWARD}
 
 
 class Squad(NamedTuple):
@@ -117,7 +117,7 @@ def _rank_substitutes(cards: Cards, by_share: Sequence[int], role: str) -> tuple
 
     def distance(player: int) -> tuple[bool, ...]:
         card = cards[player]
-        return card.role != role, card.position != position, card.position != _NEXT_POSITION[position]
+        return card.role != role, card.position != position, card.position != NEXT_POSITION[position]
 
     return tuple(sorted(by_share, key=distance))
 

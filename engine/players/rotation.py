@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
+from engine.players.absences import unavailable
 from engine.players.cards import CENTER, FORWARD, GUARD, Cards, usual_minutes
 from engine.players.lineup import FEWEST_DRESSED, WHOLE, Squad, draw_game_weights, squad_of
 from engine.players.luck import BITS, Luck, luck
@@ -72,10 +73,15 @@ def plan_rotation(cards: Cards, game_minutes: int, out: Collection[int], address
     )
 
 
-def draw_rotation(cards: Cards, game_minutes: int, address: tuple[int, int, int]) -> Rotation:
+def draw_rotation(cards: Cards, game_minutes: int, injured: Collection[int], address: tuple[int, int, int]) -> Rotation:
     """Plan a game by the nightly draw, which settles who dresses and who scores. The best five scorers start."""
     usual = _usual_figures(cards, game_minutes)
     weights = draw_game_weights(usual.squad, luck(b"dresses", *address))
+    if injured:
+        absent = (player for player in range(len(cards)) if not weights[player])
+        out = unavailable(cards, injured, list(absent))
+        for player in range(len(cards)):
+            weights[player] = 0 if player in out else weights[player] or usual.squad.weights[player]
     dressed = list(compress(range(len(cards)), weights))
     wanted = _draw_times(usual, luck(b"rotation", *address))
     # Under this draw, Others can score in every game, so they need a minute in every game.

@@ -57,7 +57,7 @@ class Rosters(NamedTuple):
     # For each side, these are the players who are absent or not on the team that day. At least five must be left.
     # Without them, both teams are at full strength.
     out: tuple[frozenset[int], frozenset[int]] | None = None
-    nightly_draw: bool = False  # whether luck decides who dresses, in place of `out`
+    nightly_draw: bool = False  # whether luck decides who else is absent
 
     def cards(self, side: int) -> Cards:
         return self.home if side == HOME else self.visitor
@@ -128,7 +128,7 @@ def rotation_of(setup: Setup, rosters: Rosters, side: int) -> Rotation:
     cards, game_minutes = rosters.cards(side) or ROLE_CARDS, setup.team(side).game_minutes
     address = rosters.seed, rosters.number, side
     if rosters.nightly_draw:
-        return draw_rotation(cards, game_minutes, address)
+        return draw_rotation(cards, game_minutes, rosters.out[side] if rosters.out else (), address)
     out = rosters.out[side] if rosters.out else not_on_closing_roster(cards)
     return plan_rotation(cards, game_minutes, out, address)
 

@@ -1,6 +1,7 @@
 """Convert a competition to JSON values: all its stored facts, and the games that follow from them."""
 
 import datetime
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,6 +9,7 @@ from engine.players.cards import Card
 from engine.rules.house_rules import rules_in_order
 from league.competition.facts import Competition, Entrant, Game, Result
 from league.competition.formats.format import format_to_data
+from league.competition.moves import draft_to_data, moves_to_data
 from league.competition.off_season import off_season_to_data
 from league.competition.playing import referees_of
 from league.competition.situation import Situation
@@ -39,6 +41,9 @@ def export_json(situation: Situation) -> Json:
         "rules": rules_in_order(competition.rules),
         "server_dice": competition.server_dice,
         "absences": competition.absences,
+        "moves": moves_to_data(competition.moves) or [],
+        "draft": draft_to_data(competition.draft),
+        "trade_deadline": competition.trade_deadline,
         "first_dates": [[number, _iso(date)] for number, date in sorted(competition.first_dates.items())],
         "champion": team_code(situation, situation.champion),
         "teams": [_team_json(entrant) for entrant in competition.entrants],
@@ -96,9 +101,10 @@ def card_json(entrant: Entrant, card: Card) -> Json:
 
 def _team_json(entrant: Entrant) -> Json:
     fields = entrant._asdict() | {"roles": entrant.roles and list(entrant.roles), "not_kept": list(entrant.not_kept)}
-    del fields["id"], fields["packed_cards"], fields["packed_versions"]
+    del fields["id"], fields["packed_cards"], fields["packed_versions"], fields["packed_effect"]
     return fields | {
         "cards": [card_json(entrant, card) for card in entrant.cards],
+        "move_effect": _effect_json(entrant.packed_effect),
         "earlier_versions": [_version_json(entrant, version) for version in entrant.versions[:-1]],
     }
 
@@ -109,8 +115,14 @@ def _version_json(entrant: Entrant, version: TeamVersion) -> Json:
         "losses": version.losses,
         "roles": version.roles and list(version.roles),
         "coach": version.coach,
+        "move_effect": _effect_json(version.packed_effect),
+        "own_wins": version.own_wins,
         "cards": [card_json(entrant, card) for card in version.cards],
     }
+
+
+def _effect_json(packed: str) -> Any:
+    return json.loads(packed) if packed else None
 
 
 def _restore_keys(competition: Competition, game: Game) -> Json:
@@ -119,7 +131,7 @@ def _restore_keys(competition: Competition, game: Game) -> Json:
         return {}
     result = competition.results[game.number]
     versions = list(result.versions) if any(result.versions) else None
-    facts = {"own_date": _iso(result.date), "own_host": result.own_host, "versions": versions}
+    facts = {"own_date": _iso(result.date), "own_host": result.own_host, "versions": versions, "injuries": list(game.injuries)}
     return {key: value for key, value in facts.items() if value}
 
 

@@ -18,6 +18,7 @@ from league.archive.upgrading import upgrade_competition
 from league.competition.card_drafts import card_problems, draft_of
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.formats.format import format_from_data
+from league.competition.moves import draft_from_data, moves_from_data
 from league.competition.naming import name_key
 from league.competition.off_season import off_season_from_data
 from league.competition.resolver import resolve
@@ -141,6 +142,9 @@ def _build_competition(export: Export, structure: dict[str, Any]) -> Competition
         notes={game.id: game.note for game in export.games if game.note},
         server_dice=export.server_dice,
         absences=export.absences or "nightly",
+        moves=moves_from_data(msgspec.to_builtins(export.moves)),
+        draft=draft_from_data(msgspec.to_builtins(export.draft)),
+        trade_deadline=export.trade_deadline,
         first_dates=dict(export.first_dates),
         year=export.year,
         regular_season_end=export.eve,
@@ -169,7 +173,7 @@ def _build_result(game: ListedGame, team_id: Callable[[str], int]) -> Result | N
     visitor, home = team_id(game.visitor), team_id(game.home)
     if game.visitor_points is None and game.home_points is None:
         begun = Result(visitor=visitor, home=home, status="begun", rolls=game.begun, versions=game.versions)
-        return begun if game.begun else None
+        return begun._replace(injuries=game.injuries) if game.begun else None
     if game.visitor_points is None or game.home_points is None:
         raise InvalidFactsError(f"game {game.id} has a score for only one team")
     return Result(
@@ -182,6 +186,7 @@ def _build_result(game: ListedGame, team_id: Callable[[str], int]) -> Result | N
         date=game.own_date,
         own_host=game.own_host,
         versions=game.versions,
+        injuries=game.injuries,
     )
 
 

@@ -55,6 +55,13 @@ class PlayerCard(Struct):
     joins: datetime.date | None = None
     leaves: datetime.date | None = None
     stay: Annotated[int, Meta(ge=1, le=100)] | None = None
+    lasting_id: Text | None = None
+
+
+Shift = Annotated[int, Meta(ge=-(10**8), le=10**8)]
+Total = Annotated[float, Meta(ge=0, le=10**4)]
+StandIn = tuple[Text, tuple[Shift, Annotated[int, Meta(ge=1, le=10**4)], Annotated[int, Meta(ge=0, le=100)]]]
+Effect = tuple[Shift, tuple[StandIn, ...], Total, Total]
 
 
 class EarlierVersion(Struct):
@@ -63,6 +70,8 @@ class EarlierVersion(Struct):
     roles: tuple[Text, ...] | None
     coach: Text | None
     cards: tuple[PlayerCard, ...]
+    move_effect: Effect | None = None
+    own_wins: Wins | None = None
 
 
 class Team(Struct):
@@ -85,6 +94,7 @@ class Team(Struct):
     franchise: Text | None = None
     owner: Text | None = None
     given_rating: Wins | None = None
+    move_effect: Effect | None = None
     earlier_versions: tuple[EarlierVersion, ...] = ()
     game_minutes: Count = GAME_MINUTES
     not_kept: tuple[Text, ...] = ()
@@ -107,6 +117,7 @@ class ListedGame(Struct):
     own_date: datetime.date | None = None
     own_host: bool = False
     versions: tuple[Count, Count] = (0, 0)
+    injuries: tuple[Count, ...] = ()
     note: Annotated[str, Meta(max_length=limits.NOTE_LENGTH, pattern=_PRINTABLE)] = ""
 
 
@@ -160,6 +171,35 @@ class OffSeason(Struct, forbid_unknown_fields=True):
     exchanged: Count
     above: Link | None
     below: Link | None
+
+
+class Transfer(Struct):
+    player: Text
+    player_id: Text
+    from_team: Count | None
+    to_team: Count | None
+
+
+class RosterMove(Struct):
+    kind: Literal["trade", "release", "injury"]
+    day: Count
+    transfers: Annotated[tuple[Transfer, ...], Meta(min_length=1)]
+    totals: tuple[tuple[Count, Wins, Wins], ...]
+    games: Annotated[int, Meta(ge=0, le=limits.INJURY_GAMES)]
+    serial: Count
+
+
+Pick = tuple[Count, Count, Count, Text, bool]
+
+
+class PlayerDraft(Struct):
+    league: Text
+    first_season: Count
+    last_season: Count
+    roster_size: Annotated[int, Meta(ge=5, le=limits.PLAYERS)]
+    turns: tuple[tuple[Count, Count], ...]
+    picks: tuple[Pick, ...]
+    kept: tuple[Pick, ...]
 
 
 class DynastySeason(Struct):
@@ -217,5 +257,8 @@ class Export(Struct):
     server_dice: bool = False
     absences: Absences | None = None  # None in an export from before there were absences
     first_dates: tuple[tuple[Count, datetime.date], ...] = ()
+    moves: tuple[RosterMove, ...] = ()
+    draft: PlayerDraft | None = None
+    trade_deadline: Annotated[int, Meta(ge=0, le=2**31 - 1)] | None = None
     off_season: OffSeason | None = None
     dynasty: tuple[DynastySeason, ...] = ()

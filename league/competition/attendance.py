@@ -16,34 +16,33 @@ from engine.players.scorers import Rosters, rotation_of
 from engine.rules.matchup import HOME, VISITOR
 from league.competition.facts import Competition, Fixture, Game
 from league.competition.playing import setup_of
+from league.competition.team_versions import TeamVersion
 
 # A day is written as a card's are. This one is after every real move, and so has the closing roster.
-_CLOSING_DAY = "9999"
+CLOSING_DAY = "9999"
 
 
 def rosters_of(competition: Competition, game: Game) -> Rosters:
     """Return both teams' cards as of a game, and who cannot play in it."""
     visitor, home = competition.team_in(game, game.visitor), competition.team_in(game, game.home)
-    if competition.absences == "nightly":
-        return Rosters(visitor.cards, home.cards, competition.seed, game.number, nightly_draw=True)
-    out = (
-        _unavailable(competition, game, game.visitor, visitor.packed_cards),
-        _unavailable(competition, game, game.home, home.packed_cards),
-    )
-    return Rosters(visitor.cards, home.cards, competition.seed, game.number, out)
+    out = _unavailable(competition, game, game.visitor, visitor), _unavailable(competition, game, game.home, home)
+    is_nightly = competition.absences == "nightly"
+    return Rosters(visitor.cards, home.cards, competition.seed, game.number, out, is_nightly)
 
 
 def absent_regulars(competition: Competition, game: Game) -> tuple[list[Card], list[Card]]:
-    """Return the visitor's and the home team's regulars who are on the team but miss this game, best scorer first."""
+    """Return the visitor's and the home team's regulars and injured players who miss a game, best scorer first."""
     rosters, setup = rosters_of(competition, game), setup_of(competition, game)
 
     def absent(side: int, team: int) -> list[Card]:
         cards = rosters.cards(side)
-        if rosters.out:
+        if rosters.out and not rosters.nightly_draw:
             out = rosters.out[side]
         else:
             out = frozenset(range(len(cards))).difference(rotation_of(setup, rosters, side).dressed)
-        regulars = (cards[player] for player in sorted(out) if is_regular(cards[player], setup.team(side).game_minutes))
+        game_minutes, injured = setup.team(side).game_minutes, competition.team_in(game, team).injured
+        missing = (cards[player] for player in sorted(out))
+        regulars = (card for card in missing if is_regular(card, game_minutes) or card.serial in injured)
         return sorted(
             (card for card in regulars if is_on_team(competition, game, team, card)), key=lambda card: -card.share
         )
@@ -53,7 +52,7 @@ def absent_regulars(competition: Competition, game: Game) -> tuple[list[Card], l
 
 def is_on_team(competition: Competition, game: Game, team: int, card: Card) -> bool:
     """Check whether one of a team's cards belongs to it on the day of a game, by the player's real moves."""
-    return competition.absences == "nightly" or _is_there(card, _day_of(competition, game, team))
+    return competition.absences == "nightly" or is_there(card, _day_of(competition, game, team))
 
 
 def follows_real_moves(competition: Competition, team: int) -> bool:
@@ -65,18 +64,28 @@ def follows_real_moves(competition: Competition, team: int) -> bool:
 def _day_of(competition: Competition, game: Game, team: int) -> str:
     if game.date and game.series is None and follows_real_moves(competition, team):
         return game.date.isoformat()
-    return _CLOSING_DAY
+    return CLOSING_DAY
 
 
-def _is_there(card: Card, day: str) -> bool:
+def real_day(day: int) -> str:
+    """Return a day of a competition that has dates, as a card's days are written."""
+    return datetime.date.fromordinal(day).isoformat()
+
+
+def is_there(card: Card, day: str) -> bool:
+    """Check whether a player is on the card's team on a day, by the player's real moves."""
     return (card.joins is None or card.joins <= day) and (card.leaves is None or day < card.leaves)
 
 
-def _unavailable(competition: Competition, game: Game, team: int, packed_cards: str) -> frozenset[int]:
-    """Return the players who are absent or not on the team. At least five are left."""
-    cards, day = unpack(packed_cards), _day_of(competition, game, team)
-    gone = [player for player, card in enumerate(cards) if (card.joins or card.leaves) and not _is_there(card, day)]
-    return unavailable(cards, gone, _absent(competition, game, team, packed_cards)) if cards else frozenset()
+def _unavailable(competition: Competition, game: Game, team: int, version: TeamVersion) -> frozenset[int]:
+    """Return the players who are injured, absent or not on the team. At least five are left."""
+    cards = version.cards
+    gone = [player for player, card in enumerate(cards) if card.serial in version.injured] if version.injured else []
+    if not cards or competition.absences == "nightly":
+        return frozenset(gone)
+    day = _day_of(competition, game, team)
+    gone += [player for player, card in enumerate(cards) if (card.joins or card.leaves) and not is_there(card, day)]
+    return unavailable(cards, gone, _absent(competition, game, team, version.packed_cards))
 
 
 def _absent(competition: Competition, game: Game, team: int, packed_cards: str) -> frozenset[int]:
@@ -93,7 +102,7 @@ def _absent(competition: Competition, game: Game, team: int, packed_cards: str) 
     schedule = _team_schedules(_Schedule(len(competition.fixtures), competition.fixtures, competition.first_dates))[
         team
     ]
-    days = schedule.days if follows_real_moves(competition, team) else (_CLOSING_DAY,) * len(schedule.days)
+    days = schedule.days if follows_real_moves(competition, team) else (CLOSING_DAY,) * len(schedule.days)
     return _season_absences(packed_cards, game_minutes, days, seed, team)[schedule.places[game.number]]
 
 
@@ -103,9 +112,9 @@ def _season_absences(
 ) -> list[frozenset[int]]:
     """Return the absent players of each of a team's games."""
     cards: Cards = unpack(packed_cards)
-    if days[0] == _CLOSING_DAY:  # a player who joined late in real life is here for the whole season
+    if days[0] == CLOSING_DAY:  # a player who joined late in real life is here for the whole season
         cards = tuple(card._replace(plays=card.attendance) for card in cards)
-    stays = [[place for place, day in enumerate(days) if _is_there(card, day)] for card in cards]
+    stays = [[place for place, day in enumerate(days) if is_there(card, day)] for card in cards]
     absent: list[set[int]] = [set() for _ in days]
     for player, fit in enumerate(season_games(cards, game_minutes, stays, len(days), seed, team)):
         for place in stays[player]:
@@ -134,7 +143,7 @@ def _team_schedules(schedule: _Schedule) -> dict[int, _TeamSchedule]:
     for number, fixture in enumerate(schedule.fixtures, 1):
         date = schedule.first_dates.get(number, fixture.date)
         for team in (fixture.visitor, fixture.home):
-            games[team].append((date.isoformat() if date else _CLOSING_DAY, number))
+            games[team].append((date.isoformat() if date else CLOSING_DAY, number))
     schedules = {}
     for team, own in games.items():
         days, numbers = zip(*sorted(own), strict=True)

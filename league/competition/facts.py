@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from engine.players.cards import Card, Cards, player_id, unpack
+from engine.rules.house_rules import REAL_EXPERIENCE
 from engine.rules.matchup import GAME_MINUTES, HOME_EDGE, PRINTED_PACE, SEASON_GAMES, Team, scaled_wins
 from league.competition.formats.format import WHOLE_FIELD, Format
+from league.competition.moves import PlayerDraft, RosterMove
 from league.competition.off_season import OffSeason
-from league.competition.team_versions import TeamVersion, after_roster_change, pack_versions, unpack_versions
+from league.competition.team_versions import TeamVersion, after_roster_change, pack_versions, unpack_versions, version_for_game
+from league.competition.worth import MoveEffect, unpack_effect, win_total
 
 # Players miss games in a regular season, in every game, or in none. A competition that was stored before there were
 # absences keeps its nightly draw of who dresses, and so its scorers.
@@ -47,6 +50,7 @@ class Entrant(NamedTuple):
     game_minutes: int = GAME_MINUTES  # the length of its league's games
     not_kept: tuple[str, ...] = ()  # the figures of a stat line that its era did not keep
     home_edge: int = HOME_EDGE  # what playing at home was worth in its season
+    packed_effect: str = ""  # what its trades, releases and draft have done to it
 
     @property
     def cards(self) -> Cards:
@@ -67,8 +71,17 @@ class Entrant(NamedTuple):
         return int(self.origin[-4:]) if self.origin else None
 
     @property
+    def effect(self) -> MoveEffect | None:
+        return unpack_effect(self.packed_effect) if self.packed_effect else None
+
+    @property
     def rating(self) -> int:
-        """Return the team's strength today, in wins out of 82."""
+        """Return the team's strength today, in wins out of 82, with nobody injured."""
+        return win_total(self.own_rating, self.effect.shift) if self.effect else self.own_rating
+
+    @property
+    def own_rating(self) -> int:
+        """Return the wins out of 82 that the team would play as if it had made no move."""
         return self.entered_rating if self.given_rating is None else self.given_rating
 
     @property
@@ -79,9 +92,10 @@ class Entrant(NamedTuple):
     @property
     def today(self) -> TeamVersion:
         """Return the current version of the team, which plays all the games that have not begun."""
-        given = self.given_rating
+        given = self.rating if self.effect and self.effect.shift else self.given_rating
         wins, losses = (self.wins, self.losses) if given is None else (given, SEASON_GAMES - given)
-        return TeamVersion(wins, losses, self.roles, self.coach, self.packed_cards)
+        own_wins = self.own_rating if self.packed_effect else None
+        return TeamVersion(wins, losses, self.roles, self.coach, self.packed_cards, self.packed_effect, own_wins)
 
     @property
     def versions(self) -> tuple[TeamVersion, ...]:
@@ -147,6 +161,8 @@ class Result(NamedTuple):
     date: datetime.date | None = None  # only if an imported file gave one
     own_host: bool = False  # a file named the home team, which overrides the series' home pattern
     versions: tuple[int, int] = (0, 0)  # team versions at tip-off (visitor, home); `Competition` sets them
+    # These are the injuries that kept players out, as places among the moves. A new result has None until it is resolved.
+    injuries: tuple[int, ...] | None = ()
 
     @property
     def has_started(self) -> bool:
@@ -179,6 +195,13 @@ class Competition(NamedTuple):
     server_dice: bool = False  # hmb makes every roll, at random instead of from the seed
     absences: Absences = "season"
     first_dates: dict[int, datetime.date] = {}  # noqa: RUF012  # of the games that were moved, by game number
+    moves: tuple[RosterMove, ...] = ()  # oldest first
+    draft: PlayerDraft | None = None
+    trade_deadline: int | None = None  # the last day on which owners may trade, as in `Game.day`; 0 turns trades off
+
+    @property
+    def is_drafting(self) -> bool:
+        return self.draft is not None and self.draft.next_turn is not None
 
     @property
     def shown_title(self) -> str:
@@ -204,9 +227,17 @@ class Competition(NamedTuple):
     def team_in(self, game: "Game", team: int) -> TeamVersion:
         """Return a team as it was when a game began. For a game that has not begun, return it as it is today."""
         entrant = self.entrants[team]
-        if not entrant.packed_versions:
-            return entrant.today
-        return entrant.versions[self._version_number(game.score or self.results.get(game.number), team)]
+        version = entrant.today
+        if entrant.packed_versions:
+            version = entrant.versions[self._version_number(game.score or self.results.get(game.number), team)]
+        if not (game.injuries or version.packed_effect):
+            return version
+        injured = (self.moves[place].serial for place in game.injuries if self.moves[place].injured_team == team)
+        return self.version_for_game(team, version, frozenset(injured))
+
+    def version_for_game(self, team: int, version: TeamVersion, injured: frozenset[int]) -> TeamVersion:
+        """Return a version of a team as it plays while the players with these serials are injured."""
+        return version_for_game(version, injured, self.entrants[team].game_minutes, REAL_EXPERIENCE in self.rules)
 
     def _version_number(self, stored: Result | None, team: int) -> int:
         if stored and stored.has_started and team in (stored.visitor, stored.home):
@@ -233,6 +264,9 @@ class Competition(NamedTuple):
         """Return a game's new result with its team versions set: the stored ones if the game began, else today's."""
         stored = self.results.get(number)
         versions = self._version_number(stored, result.visitor), self._version_number(stored, result.home)
+        if self.moves and result.has_started:
+            has_begun = stored and stored.has_started and {stored.visitor, stored.home} == {result.visitor, result.home}
+            result = result._replace(injuries=stored.injuries if stored and has_begun else result.injuries or None)
         return result._replace(versions=versions) if result.has_started and versions != result.versions else result
 
     def without_results(self, numbers: Iterable[int]) -> "Competition":
@@ -256,6 +290,7 @@ class Game(NamedTuple):
     series: str | None = None
     index: int = 0  # type: ignore[assignment]  # its position in its series, from 1
     ready: bool = True  # every earlier game of its series has a result
+    injuries: tuple[int, ...] = ()  # those that keep players of either team out, as places among the moves
 
     @property
     def loser(self) -> int | None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ from league.text import join_choices
 T = TypeVar("T")
 
 _SEASON = re.compile(r"\b([0-9]{4})[-–/](?:[0-9]{2}){1,2}\b")
+_WITH_TEAM = re.compile(r"(?P<name>.*\S) ?\((?P<code>[^()]+)\) *")
 _MOST_NAMED = 6
 _MIN_SIMILARITY = 0.75  # allows a typo or two: "Lakres" scores 0.83 against "Lakers", and "Nets" 0.73 against "Hornets"
 
@@ -155,14 +156,9 @@ def find_player(entrants: Sequence[Entrant], text: str) -> list[tuple[int, int]]
     if not cards:
         raise UnknownPlayerError("There are no players here; give a team its roster first.")
     ids = {(one.id, serial): one.player_id(card) for one in entrants for serial, card in one.players.items()}
-    typed, folded = fold(text), {place: fold(card.name) for place, card in cards.items()}
-    found = (
-        [place for place, card in cards.items() if text.strip() in (card.name, ids[place])]
-        or [place for place, name in folded.items() if name == typed]
-        or [place for place, name in folded.items() if f" {name}".endswith(f" {typed}")]
-        or [place for place, name in folded.items() if f" {typed} " in f" {name} "]
-        or [place for place, name in folded.items() if typed and all(f" {one}" in f" {name}" for one in typed.split())]
-    )
+    closest = closest_names(text, {card.name for card in cards.values()})
+    found = [place for place in cards if ids[place] == text.strip()]
+    found = found or [place for place, card in cards.items() if card.name in closest]
     names = list(dict.fromkeys(cards[place].name for place in found))
     if len(names) > 1:
         raise UnknownPlayerError(f"'{text}' could be {join_choices(names)}; use more of the name.", nearest=names)
@@ -173,6 +169,49 @@ def find_player(entrants: Sequence[Entrant], text: str) -> list[tuple[int, int]]
     if suggestion := nearest_name(text, {card.name: None for card in cards.values()}):
         raise UnknownPlayerError(f"No player here is called '{text}'; did you mean {suggestion}?", nearest=[suggestion])
     raise UnknownPlayerError(f"No player here is called '{text}'; check it against a team's roster.")
+
+
+def find_person(entrants: Sequence[Entrant], text: str) -> str:
+    """Return the id of the one player that a name or an id names. A team's code in brackets tells namesakes apart."""
+    name, code = split_team_code(text)
+    teams = [find_entrant(entrants, code)] if code and not _is_name(entrants, text) else entrants
+    names = closest_names(name if teams is not entrants else text, {card.name for one in teams for card in one.players.values()})
+    found = {
+        team.player_id(card): f"{card.name} ({team.code})"
+        for team in teams
+        for card in (*team.former_players, *team.cards)
+        if card.name in names
+    }
+    if not found:
+        team, serial = find_player(teams, name)[0]
+        return entrants[team].player_id(entrants[team].players[serial])
+    if len(found) > 1:
+        labels = list(found.values()) if len(set(found.values())) == len(found) else list(found)
+        raise UnknownPlayerError(f"'{text}' could be {join_choices(labels)}; write one of these.", nearest=labels)
+    return next(iter(found))
+
+
+def _is_name(entrants: Sequence[Entrant], text: str) -> bool:
+    return any(fold(card.name) == fold(text) for one in entrants for card in one.players.values())
+
+
+def split_team_code(text: str) -> tuple[str, str | None]:
+    """Split "Eddie Johnson (KCK)" into the name and the team's code, which may be None."""
+    match = _WITH_TEAM.fullmatch(text)
+    return (match["name"], match["code"]) if match else (text, None)
+
+
+def closest_names(text: str, names: Collection[str]) -> set[str]:
+    """Return the players' names that match a text under the strictest test that any of them passes."""
+    if text.strip() in names:
+        return {text.strip()}
+    typed, folded = fold(text), {name: f" {fold(name)}" for name in names}
+    return (
+        {name for name, words in folded.items() if words == f" {typed}"}
+        or {name for name, words in folded.items() if words.endswith(f" {typed}")}
+        or {name for name, words in folded.items() if f" {typed} " in f"{words} "}
+        or {name for name, words in folded.items() if typed and all(f" {one}" in words for one in typed.split())}
+    )
 
 
 def _namesakes_error(entrants: Mapping[int, Entrant], cards: Mapping[tuple[int, int], Card]) -> UnknownPlayerError:

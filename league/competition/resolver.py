@@ -1,11 +1,13 @@
 """Turn a competition's facts into a `Situation`, by walking through its games once in playing order."""
 
 import datetime
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 
 from league.competition.facts import Competition, Game, Result
 from league.competition.formats.format import LoserOf, RankAmong, Round, Seed, Series, Slot, WinnerOf
+from league.competition.moves import RosterMove, open_injuries
 from league.competition.ranking.standings import Standings
 from league.competition.ranking.tally import Tally
 from league.competition.scheduling.swiss import SwissHistory, pair_round
@@ -46,6 +48,10 @@ class _Walk:
         self.last_day = end.toordinal() if end else 0  # the last day of the rounds resolved so far
         self.withdrawn = {entrant.id: entrant.withdrawn for entrant in competition.entrants if entrant.withdrawn}
         self.matched_results: set[int] = set()  # the numbers of the stored results that match their games
+        self.injuries = open_injuries(competition.moves)
+        self.situation.injuries_left = _games_left(competition, self.injuries)
+        self.games_to_miss = dict(self.situation.injuries_left)  # those that no game of this walk has taken yet
+        self.settled: dict[int, Result] = {}  # the new results whose injuries this walk has filled in
 
     def run(self) -> Situation:
         situation, competition = self.situation, self.competition
@@ -59,8 +65,10 @@ class _Walk:
         for round_ in competition.format.rounds:
             self._resolve_round(round_)
         situation.stale = sorted(competition.results.keys() - self.matched_results)
-        if situation.new_results:
-            situation.competition = competition.with_results(situation.new_results)
+        if situation.new_results or self.settled:
+            situation.competition = competition._replace(results=competition.results | self.settled | situation.new_results)
+            situation.injuries_left = _games_left(situation.competition, self.injuries)
+        situation.injuries_beyond = {place: games for place, games in self.games_to_miss.items() if games}
         return situation
 
     def _opening_tally(self) -> Tally:
@@ -111,6 +119,8 @@ class _Walk:
             self.matched_results.add(game.number)
         else:
             result = None
+        if self.competition.moves:
+            game, result = self._with_injuries(game, result)
         if result is None or result.status == "begun":
             if self.withdrawn and (absent := [team for team in (game.visitor, game.home) if team in self.withdrawn]):
                 winner = game.opponent(min(absent, key=self.withdrawn.__getitem__))
@@ -120,7 +130,10 @@ class _Walk:
             result = self.player(game) if self.player and game.ready else None
             if result is None:
                 return game
-            result = self.situation.new_results[game.number] = self.competition.with_versions(game.number, result)
+            result = self.competition.with_versions(game.number, result)
+            if self.competition.moves and result.has_started:
+                result = result._replace(injuries=game.injuries)
+            self.situation.new_results[game.number] = result
         if result.status == "dropped":
             return None
         number, day, date, series = game.number, game.day, game.date, game.series
@@ -130,8 +143,23 @@ class _Walk:
         winner = home if result.home_points > result.visitor_points else visitor
         # The arguments are positional because keywords would make this line take a quarter of the whole walk.
         return Game(
-            number, game.stage, game.round, day, date, visitor, home, result, winner, (), series, game.index, game.ready
-        )
+            number, game.stage, game.round, day, date, visitor, home, result, winner, (), series, game.index,
+            game.ready, game.injuries,
+        )  # fmt: skip
+
+    def _with_injuries(self, game: Game, result: Result | None) -> tuple[Game, Result | None]:
+        """Say who misses a game through injury. A game that had begun keeps its own, and the others take them in turn."""
+        if result and result.injuries is not None:
+            return game._replace(injuries=result.injuries), result
+        if result is None and (game.visitor in self.withdrawn or game.home in self.withdrawn):
+            return game, None
+        teams = game.visitor, game.home
+        places = tuple(one for one, games in self.games_to_miss.items() if games and self.injuries[one].injured_team in teams)
+        for place in places:
+            self.games_to_miss[place] -= 1
+        if result:
+            result = self.settled[game.number] = result._replace(injuries=places)
+        return game._replace(injuries=places), result
 
     def _resolve_round(self, round_: Round) -> None:
         """Resolve a round: game 1 of every series, then game 2 and so on, so that the player gets games in order."""
@@ -262,6 +290,14 @@ class _Walk:
             else:
                 situation.pools[key] = sorted(teams, key=lambda team: (-winners.count(team), self._seed_order(team)))
         return situation.pools[key]
+
+
+def _games_left(competition: Competition, injuries: Mapping[int, RosterMove]) -> dict[int, int]:
+    """Return how many games each of these injuries has yet to take, leaving out those that are over."""
+    if not injuries:
+        return {}
+    served = Counter(place for result in competition.results.values() for place in result.injuries or ())
+    return {place: move.games - served[place] for place, move in injuries.items() if move.games > served[place]}
 
 
 def _has_same_teams(result: Result, game: Game) -> bool:

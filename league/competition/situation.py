@@ -64,6 +64,10 @@ class Situation:
         self.new_results: dict[int, Result] = {}  # the results that the `player` of `resolve` added
         self.stale: list[int] = []  # numbers of stored results whose game is gone, or has other teams or another host
         self.last_number = 0  # the highest number that a game could have
+        # These two are by an injury's place among the moves. They are the games not yet begun that it will take, and
+        # those of them that are not among `games` yet.
+        self.injuries_left: dict[int, int] = {}
+        self.injuries_beyond: dict[int, int] = {}
 
     def relabeled(self, **labels: Unpack[Labels]) -> Self:
         """Return a copy with new labels, without resolving the competition again."""

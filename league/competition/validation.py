@@ -36,6 +36,29 @@ def check_facts(competition: Competition) -> None:
     check_first_dates(competition)
     _check_schedule(competition)
     _check_format(competition)
+    check_moves(competition)
+
+
+def check_moves(competition: Competition) -> None:
+    """Check that the moves and the draft are about this competition's teams, and that games name real injuries."""
+    teams, moves, draft = range(len(competition.entrants)), competition.moves, competition.draft
+    last_day = datetime.date.max.toordinal()
+    for number, move in enumerate(moves, 1):
+        named = [team for one in move.transfers for team in (one.from_team, one.to_team) if team is not None]
+        is_possible = all(team in teams for team in (*named, *(one.team for one in move.totals)))
+        is_possible &= competition.dated <= move.day <= last_day and (move.injured_team is not None) == (move.kind == "injury")
+        _require(is_possible and (move.kind == "injury" or not move.games), f"move {number} is impossible")
+    for number, result in competition.results.items():
+        for place in result.injuries or ():
+            is_theirs = place in range(len(moves)) and moves[place].injured_team in (result.visitor, result.home)
+            _require(is_theirs, f"game {number} names an injury that neither team had")
+    _require(0 <= (competition.trade_deadline or 0) <= last_day, "its trade deadline is impossible")
+    if draft:
+        picks = (*draft.kept, *draft.picks)
+        in_turn = [pick.team for pick in draft.picks] == [turn.team for turn in draft.turns[: len(draft.picks)]]
+        has_teams = all(one.team in teams for one in picks) and all(turn.team in teams for turn in draft.turns)
+        _require(in_turn and has_teams and len({pick.person for pick in picks}) == len(picks), "its draft is impossible")
+        _require(not (competition.is_drafting and competition.results), "it has results, but its draft is not over")
 
 
 def check_versions(entrant: Entrant) -> None:

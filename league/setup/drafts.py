@@ -13,6 +13,7 @@ from league.competition.formats.format import Format
 from league.competition.naming import find_entrant
 from league.errors import LimitError, OptionError, errors_for_field
 from league.importing.reading import ImportSummary, Reading
+from league.market.drafting import with_new_draft
 from league.notices import Notice
 from league.real_leagues.leagues import leagues_named
 from league.setup.absences import validate_absences
@@ -37,6 +38,8 @@ class NewCompetition:
     rules: frozenset[str] = frozenset()
     absences: str = "season"
     seed: int | None = None  # chosen at random if None
+    draft: str | None = None  # the pool from which the teams draft their players: a season, a span or "all"
+    picks: int | None = None  # for each team
 
 
 class Draft(NamedTuple):
@@ -86,6 +89,11 @@ def finish_draft(
     with errors_for_field("follow"):
         followed = dict.fromkeys(find_entrant(competition.entrants, text).id for text in request.follow)
     competition = competition._replace(entrants=entrants, followed=tuple(followed))
+    if request.draft is None:
+        refuse_unused_fields(request, ["picks"], "without ", Field("draft"))
+    else:
+        refuse_unused_fields(request, ["players"], "with ", Field("draft"))
+        competition = with_new_draft(competition, request.draft, request.league, request.picks)
     return Draft(competition, [*understood.notices, *notices], understood.files)
 
 

@@ -7,6 +7,7 @@ from itertools import chain, count
 from engine.rules.matchup import SEASON_GAMES
 from league.competition.facts import Entrant
 from league.competition.naming import fold, name_key
+from league.competition.worth import pack_effect
 from league.errors import LimitError, NameTakenError, OptionError
 
 
@@ -51,9 +52,10 @@ def new_code(name: str, taken: Collection[str]) -> str:
 def for_new_competition(entrant: Entrant) -> Entrant:
     """Return a team as it is today, ready for another competition. Only a real team keeps its old record too."""
     entrant = entrant._replace(withdrawn=0, left_in=0, packed_versions="")
-    return entrant if entrant.origin or entrant.given_rating is None else with_rating(entrant, entrant.given_rating)
+    return entrant if entrant.origin or entrant.given_rating is None else with_rating(entrant, entrant.rating)
 
 
 def with_rating(entrant: Entrant, rating: int) -> Entrant:
     """Return a team with this rating as its record. A real team becomes a made-up team, but keeps its players."""
-    return entrant._replace(wins=rating, losses=SEASON_GAMES - rating, origin=None, given_rating=None)
+    effect = pack_effect(entrant.effect._replace(shift=0)) if entrant.effect else ""  # the rating includes its moves
+    return entrant._replace(wins=rating, losses=SEASON_GAMES - rating, origin=None, given_rating=None, packed_effect=effect)

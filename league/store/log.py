@@ -32,6 +32,8 @@ ActionName = Literal[
     "enter-scores", "sim", "import",
     # On teams
     "rename-team", "replace-team", "withdraw", "settle", "clear-tie", "rating", "owner", "roster",
+    # On players
+    "trade", "release", "injure", "pick", "trade-deadline",
     # On the competition
     "rename", "title", "follow", "rules", "dice", "recover", "bring-back", "mend",
 ]  # fmt: skip

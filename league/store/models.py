@@ -64,6 +64,9 @@ class CompetitionColumns(TypedColumns):
     off_season: Named[dict[str, Any] | None] = Column(JSON(none_as_null=True))
     server_dice: Named[bool | None]
     absences: Named[str | None]  # empty for the nightly draw
+    moves: Named[list[dict[str, Any]] | None] = Column(JSON(none_as_null=True))
+    draft: Named[dict[str, Any] | None] = Column(JSON(none_as_null=True))
+    trade_deadline: Named[int | None]
     first_dates: Named[list[tuple[int, str]] | None] = Column(JSON(none_as_null=True))  # with their games' numbers
 
 
@@ -100,6 +103,7 @@ class EntrantColumns(OfCompetition):
     game_minutes: Named[int | None]
     not_kept: Named[str | None]
     home_edge: Named[int | None]
+    packed_effect: Named[str | None]  # JSON
 
 
 ENTRANTS = Table(
@@ -160,7 +164,8 @@ class BoxScoreColumns(OfCompetition):
     date: Named[datetime.date | None]
     own_host: Named[bool]
     checksum: Named[int | None] = Column(BigInteger)
-    versions: Named[str | None]  # the visitor's and the home team's, as "2 0"; null if both are the first
+    # The visitor's and the home team's version, as "2 0", and then any injuries. It is null in place of "0 0".
+    versions: Named[str | None]
 
 
 BOX_SCORES = Table(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from engine.rules.matchup import GAME_MINUTES, HOME_EDGE
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.formats.format import format_to_data
+from league.competition.moves import draft_from_data, draft_to_data, moves_from_data, moves_to_data
 from league.competition.off_season import off_season_to_data
 from league.store import checksums
 
@@ -41,6 +42,9 @@ PLAIN_FACTS = {
         read=lambda games: {number: datetime.date.fromisoformat(date) for number, date in games or ()},
         write=lambda games: [(number, date.isoformat()) for number, date in sorted(games.items())] or None,
     ),
+    "moves": PlainFact(read=moves_from_data, write=moves_to_data),
+    "draft": PlainFact(read=draft_from_data, write=draft_to_data),
+    "trade_deadline": PlainFact(read=lambda day: day),
     "settlements": PlainFact(read=lambda ties: tuple(map(tuple, ties))),
     "tiebreakers": PlainFact(
         read=lambda games: tuple(result_from(row_from(0, game, RESULT_COLUMNS)) for game in games),
@@ -78,6 +82,7 @@ def entrant_values(entrant: Entrant) -> Values:
     return values | {
         "roles": roles,
         "packed_versions": entrant.packed_versions or None,
+        "packed_effect": entrant.packed_effect or None,
         "game_minutes": None if entrant.game_minutes == GAME_MINUTES else entrant.game_minutes,
         "not_kept": " ".join(entrant.not_kept) or None,
         "home_edge": None if entrant.home_edge == HOME_EDGE else entrant.home_edge,
@@ -107,6 +112,7 @@ def entrant_from(values: Mapping[Any, Any]) -> Entrant:
         owner=values["owner"],
         given_rating=values["given_rating"],
         packed_versions=values["packed_versions"] or "",
+        packed_effect=values.get("packed_effect") or "",
         game_minutes=values["game_minutes"] or GAME_MINUTES,
         not_kept=tuple((values["not_kept"] or "").split()),
         home_edge=HOME_EDGE if values["home_edge"] is None else values["home_edge"],
@@ -129,6 +135,7 @@ def fixture_from(row: Sequence[Any]) -> Fixture:
 
 
 def result_values(number: int, result: Result) -> Values:
+    at_tip = (*result.versions, *(result.injuries or ()))
     return {
         "number": number,
         "visitor": result.visitor,
@@ -140,7 +147,7 @@ def result_values(number: int, result: Result) -> Values:
         "rolls": " ".join(map(str, result.rolls)) if result.rolls else None,
         "date": result.date,
         "own_host": result.own_host,
-        "versions": " ".join(map(str, result.versions)) if any(result.versions) else None,
+        "versions": " ".join(map(str, at_tip)) if at_tip != (0, 0) else None,
     }
 
 
@@ -152,7 +159,7 @@ def result_checksum(row: Iterable[Any]) -> int:
 
 def result_from(row: Sequence[Any]) -> Result:
     _, visitor, home, status, visitor_points, home_points, lines, rolls, date, own_host, versions = row
-    visitor_version, home_version = map(int, versions.split()) if versions else (0, 0)
+    visitor_version, home_version, *injuries = map(int, versions.split()) if versions else (0, 0)
     if lines:
         points = map(int, lines.replace("-", " ").split())
         lines = tuple(zip(points, points, strict=True))
@@ -167,6 +174,7 @@ def result_from(row: Sequence[Any]) -> Result:
         date=date,
         own_host=own_host,
         versions=(visitor_version, home_version),
+        injuries=tuple(injuries),
     )
 
 

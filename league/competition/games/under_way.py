@@ -6,6 +6,7 @@ from zlib import crc32
 
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
+from league.competition.resolver import resolve
 from league.competition.situation import Situation
 
 _CACHED = [name for name, value in vars(Situation).items() if isinstance(value, cached_property)]
@@ -16,6 +17,11 @@ def with_rolls_so_far(situation: Situation, game: Game, rolls: tuple[int, ...]) 
 
     The rolls must not finish the game. With no rolls, the game becomes unplayed.
     """
+    begun = {game.number: Result(game.visitor, game.home, "begun", rolls=rolls)}
+    competition = situation.competition
+    competition = competition.with_results(begun) if rolls else competition.without_results(begun)
+    if competition.moves and not (rolls and game.begun):  # a game's first roll uses up a game of each injury
+        return resolve(competition)
     updated_game, after = game._replace(begun=rolls), copy(situation)
     for name in _CACHED:
         vars(after).pop(name, None)
@@ -27,9 +33,7 @@ def with_rolls_so_far(situation: Situation, game: Game, rolls: tuple[int, ...]) 
     after.in_playing_order = with_updated_game(situation.in_playing_order)
     after.unplayed = with_updated_game(situation.unplayed)
 
-    begun = {game.number: Result(game.visitor, game.home, "begun", rolls=rolls)}
-    competition = situation.competition
-    after.competition = competition.with_results(begun) if rolls else competition.without_results(begun)
+    after.competition = competition
     after.games, after.opening_games = with_updated_game(situation.games), with_updated_game(situation.opening_games)
     if game.series:
         state = copy(situation.series[game.series])

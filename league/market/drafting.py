@@ -1,0 +1,193 @@
+"""Run a draft: its pool of players, the order of its picks, the computer's choices, and the teams at its end."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from zlib import crc32
+
+from engine.errors import Field
+from engine.players.cards import CENTER, FORWARD, GUARD, Card
+from engine.players.lineup import FEWEST_DRESSED
+from engine.players.minutes import ON_THE_FLOOR
+from engine.rules.dice import Dice
+from engine.rules.matchup import SEASON_GAMES
+from league import limits
+from league.competition.facts import Competition, Entrant
+from league.competition.giving_way import ALL_SHARES
+from league.competition.moves import Pick, PlayerDraft, Turn
+from league.competition.worth import MoveEffect, contribution, pack_effect, strength, win_total
+from league.errors import MoveError, OptionError
+from league.market.real_players import RealPlayer, find_real_player, real_players
+from league.market.rosters import joining, with_cards
+from league.real_leagues.leagues import leagues_named
+from league.real_leagues.seasons import real_seasons
+from league.text import count_of
+
+USUAL_PICKS = 10
+LINEUP = {GUARD: 2, FORWARD: 2, CENTER: 1}
+EVEN_WINS = SEASON_GAMES // 2
+
+_POOL = re.compile(r"(?P<first>[0-9]{4})(?:\s*[-–]\s*(?P<last>[0-9]{4}))?")
+# Each computer team sees each player's worth up to this percentage too high or too low, so that drafts differ.
+_TASTE = 8
+# A player counts for this much less for each one that the team already has beyond its lineup's at that position.
+_DEPTH_DISCOUNT = 0.9
+_CONSIDERED = 25
+
+
+def with_new_draft(competition: Competition, pool: str, league: str | None, picks: int | None) -> Competition:
+    """Empty a new competition's rosters, and give it a snake draft in an order drawn from its seed."""
+    key, first, last = _parse_pool(pool, league)
+    teams, people = len(competition.entrants), len({one.person for one in real_players(key, first, last)})
+    if picks is not None and not FEWEST_DRESSED <= picks <= limits.PLAYERS:
+        raise OptionError(Field("picks"), f" {picks} is not possible; give {FEWEST_DRESSED} to {limits.PLAYERS}.")
+    size = picks or max(FEWEST_DRESSED, min(USUAL_PICKS, people // teams))
+    if size * teams > people:
+        raise OptionError(
+            f"That pool has {count_of(people, 'player')}, too few for {teams} teams of {size}; "
+            "choose more seasons, fewer teams or fewer picks.",
+            field="draft",
+        )
+    order = sorted(range(teams), key=lambda team: Dice(competition.seed, "draft order", team).below(limits.SEED))
+    turns = (Turn(number, team) for number in range(1, size + 1) for team in order[:: 1 if number % 2 else -1])
+    return with_draft(competition, PlayerDraft(key, first, last, size, tuple(turns)))
+
+
+def with_draft(competition: Competition, draft: PlayerDraft) -> Competition:
+    """Give a new competition a draft. Its teams are even, and have no cards, until that is over."""
+    after = competition._replace(draft=draft, entrants=tuple(map(_emptied, competition.entrants)))
+    return after if draft.next_turn else _with_drafted_teams(after, draft)
+
+
+def _parse_pool(pool: str, league: str | None) -> tuple[str, int, int]:
+    chosen = leagues_named(league)
+    seasons = {season for one in chosen for season in real_seasons(one.key)}
+    first, last = min(seasons), max(seasons)
+    key = chosen[0].key if len(chosen) == 1 else "all"
+    if pool.strip().lower() == "all":
+        return key, first, last
+    match = _POOL.fullmatch(pool.strip())
+    span = (int(match["first"]), int(match["last"] or match["first"])) if match else None
+    if span is None or not first <= span[0] <= span[1] <= last:
+        raise OptionError(
+            Field("draft"), f" '{pool}' is not a pool; give a season from {first} to {last}, a span such as {last - 9}-{last}, or all."
+        )
+    return key, *span
+
+
+def _emptied(team: Entrant) -> Entrant:
+    team = team._replace(packed_cards="", packed_effect="", packed_versions="", given_rating=None)
+    if team.origin:  # a real team keeps its real record, to be shown beside the replay's
+        return team._replace(given_rating=EVEN_WINS, roles=None)
+    return team._replace(wins=EVEN_WINS, losses=EVEN_WINS, roles=None)
+
+
+@lru_cache(maxsize=4)
+def _pool(league: str, first: int, last: int) -> tuple[list[RealPlayer], dict[tuple[int, int], RealPlayer]]:
+    """Return each person's best season, the best first, and every card by person and season."""
+    best: dict[int, RealPlayer] = {}
+    cards: dict[tuple[int, int], RealPlayer] = {}
+    for player in sorted(real_players(league, first, last), key=lambda one: -one.season_worth):
+        best.setdefault(player.person, player)
+        cards.setdefault((player.person, player.season), player)
+    return list(best.values()), cards
+
+
+def player_of(draft: PlayerDraft, pick: Pick) -> RealPlayer:
+    return _pool(draft.league, draft.first_season, draft.last_season)[1][pick.person, pick.season]
+
+
+def available(draft: PlayerDraft) -> list[RealPlayer]:
+    """Return everyone who has not been taken, each in the best season of the pool, and the best first."""
+    taken = {pick.person for pick in (*draft.kept, *draft.picks)}
+    return [one for one in _pool(draft.league, draft.first_season, draft.last_season)[0] if one.person not in taken]
+
+
+def needs(draft: PlayerDraft, team: int) -> Counter[str]:
+    """Return the positions that a team still lacks for two guards, two forwards and a center."""
+    return Counter(LINEUP) - _positions(draft, team)
+
+
+def _positions(draft: PlayerDraft, team: int) -> Counter[str]:
+    return Counter(player_of(draft, pick).card.position for pick in draft.roster(team))
+
+
+def win_totals(competition: Competition, draft: PlayerDraft) -> list[int]:
+    """Return what each team would play as, in wins of 82, if the draft ended now."""
+    return [win_total(EVEN_WINS, shift) for shift in _shifts(competition, draft)]
+
+
+def _shifts(competition: Competition, draft: PlayerDraft) -> list[int]:
+    """Return each team's strength, minus the mean of all of them."""
+    strengths = []
+    for team in competition.entrants:
+        players = (player_of(draft, pick) for pick in draft.roster(team.id))
+        strengths.append(strength(contribution(one.card, one.game_minutes, EVEN_WINS) for one in players))
+    mean = sum(strengths) // len(strengths)
+    return [own - mean for own in strengths]
+
+
+def find_available(competition: Competition, draft: PlayerDraft, text: str) -> RealPlayer:
+    """Return the player of the pool whom a text names, or refuse one who has been taken."""
+    cards = _pool(draft.league, draft.first_season, draft.last_season)[1].values()
+    player = find_real_player(cards, text, "in the pool")
+    if taken := next((pick for pick in (*draft.kept, *draft.picks) if pick.person == player.person), None):
+        team = competition.entrants[taken.team].name
+        raise MoveError(f"{player.card.name} has been taken by {team}; choose another player.")
+    return player
+
+
+def with_pick(competition: Competition, player: RealPlayer, by_computer: bool = False) -> Competition:
+    """Make the pick that is due, of a player who is available. The last pick gives all the teams their cards."""
+    draft = competition.draft
+    assert draft and draft.next_turn
+    pick = Pick(draft.next_turn.team, player.person, player.season, player.card.name, by_computer)
+    draft = draft._replace(picks=(*draft.picks, pick))
+    after = competition._replace(draft=draft)
+    return after if draft.next_turn else _with_drafted_teams(after, draft)
+
+
+def with_computer_picks(competition: Competition, should_pick: Callable[[int], bool]) -> Competition:
+    """Let the computer pick for as long as `should_pick` is true of the team whose turn it is."""
+    while competition.draft and (turn := competition.draft.next_turn) and should_pick(turn.team):
+        competition = with_pick(competition, computer_choice(competition, competition.draft, turn.team), True)
+    return competition
+
+
+def computer_choice(competition: Competition, draft: PlayerDraft, team: int) -> RealPlayer:
+    """Choose the best player for a team, so that in the end every team can field a proper lineup if the pool allows."""
+    players = available(draft)
+    have = [Counter[str]() for _ in competition.entrants]
+    for pick in (*draft.kept, *draft.picks):
+        have[pick.team][player_of(draft, pick).card.position] += 1
+    lacking = [Counter(LINEUP) - positions for positions in have]
+    turns_left = sum(turn.team == team for turn in draft.turns[len(draft.picks) :])
+    supply, demand = Counter(one.card.position for one in players), sum(lacking, Counter[str]())
+    allowed = set(lacking[team])
+    if turns_left > lacking[team].total():
+        allowed |= {position for position in LINEUP if supply[position] > demand[position]}
+
+    def value(player: RealPlayer) -> float:
+        depth = max(0, have[team][player.card.position] + 1 - LINEUP[player.card.position])
+        taste = 100 - _TASTE + crc32(f"{competition.seed} {team} {player.id}".encode()) % (2 * _TASTE + 1)
+        return (1 + max(0.0, player.season_worth)) * taste * _DEPTH_DISCOUNT**depth
+
+    fitting = [one for one in players if one.card.position in allowed] or players
+    return max(fitting[:_CONSIDERED], key=value)
+
+
+def _with_drafted_teams(competition: Competition, draft: PlayerDraft) -> Competition:
+    teams = []
+    for team, shift in zip(competition.entrants, _shifts(competition, draft), strict=True):
+        cards = _cards_for(team, (player_of(draft, pick) for pick in draft.roster(team.id)))
+        effect = MoveEffect(shift, (), ALL_SHARES, ON_THE_FLOOR * team.game_minutes)
+        teams.append(with_cards(team, cards, competition.rules)._replace(packed_effect=pack_effect(effect)))
+    return competition._replace(entrants=tuple(teams))
+
+
+def _cards_for(team: Entrant, players: Iterable[RealPlayer]) -> Sequence[Card]:
+    cards: list[Card] = []
+    for player in players:
+        cards.append(joining(player.card, player.id, player.game_minutes, team, cards))
+    return cards
