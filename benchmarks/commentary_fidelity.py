@@ -12,7 +12,7 @@ from league.competition.playing import auto_play
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.reports.views.stories.calls import game_calls
-from league.setup.season import SeasonRequest, draft_season
+from league.setup.season import SeasonRequest, plan_season
 from league.workers import parallel_map, usable_cores
 
 RUN_LENGTH = 10  # games
@@ -59,7 +59,7 @@ def runs(situation: Situation) -> Iterator[list[Game]]:
 
 
 def played_season(year: int) -> Situation:
-    competition = draft_season(SeasonRequest(name="measured", year=year, seed=year)).competition
+    competition = plan_season(SeasonRequest(name="measured", year=year, seed=year)).competition
     return resolve(competition, partial(auto_play, competition))
 
 

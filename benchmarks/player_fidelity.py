@@ -18,7 +18,7 @@ from league.competition.playing import auto_play, team_of
 from league.competition.resolver import resolve
 from league.real_leagues.leagues import leagues
 from league.real_leagues.seasons import real_seasons
-from league.setup.season import SeasonRequest, draft_season
+from league.setup.season import SeasonRequest, plan_season
 from league.stats.box_scores import game_lines
 from league.workers import parallel_map, usable_cores
 from tests.shared import shared_rows
@@ -49,7 +49,7 @@ def real_rows(league: str, name: str) -> list[Row]:
 def real_competition(league: str, year: int, games: Sequence[Row] = ()) -> Competition:
     """Return a season under True to history, with these real games as its schedule."""
     request = SeasonRequest(name="real", league=league, year=year, seed=year, rules=TRUE_TO_HISTORY)
-    competition = draft_season(request).competition
+    competition = plan_season(request).competition
     ids = {entrant.code: entrant.id for entrant in competition.entrants}
     fixtures = (
         Fixture(1, datetime.date.fromisoformat(row["date"]), ids[row["visitor"]], ids[row["home"]]) for row in games

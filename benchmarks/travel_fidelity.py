@@ -13,7 +13,7 @@ from league.real_leagues.leagues import leagues
 from league.real_leagues.real_opponents import miles_between
 from league.real_leagues.seasons import real_seasons
 from league.real_leagues.teams import teams_of
-from league.setup.season import SeasonRequest, draft_season
+from league.setup.season import SeasonRequest, plan_season
 from tests.shared import SHARED
 from tools.derive_seeds import source_rows
 
@@ -65,7 +65,7 @@ def compare(league: str, year: int, games: Sequence[Fixture]) -> Comparison:
 
 def schedule(league: str, year: int, seed: int) -> Sequence[Fixture]:
     request = SeasonRequest(name="ours", league=league, year=year, real_opponents=True, seed=seed)
-    return draft_season(request).competition.fixtures
+    return plan_season(request).competition.fixtures
 
 
 def report() -> bool:

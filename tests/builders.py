@@ -5,9 +5,9 @@ from league.actions.competitions import starting
 from league.competition.facts import Result
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve
-from league.setup.drafts import Draft
-from league.setup.season import SeasonRequest, draft_season
-from league.setup.tournament import TournamentRequest, draft_tournament
+from league.setup.plans import Plan
+from league.setup.season import SeasonRequest, plan_season
+from league.setup.tournament import TournamentRequest, plan_tournament
 
 
 def _parse_options(options):
@@ -17,13 +17,13 @@ def _parse_options(options):
 
 
 def season(year=2024, seed=1, **options):
-    return draft_season(
+    return plan_season(
         SeasonRequest(name=str(year or "League"), year=year, seed=seed, **_parse_options(options))
     ).competition
 
 
 def store(access, competition):
-    return starting.store_draft(access, Draft(competition, []))
+    return starting.store_plan(access, Plan(competition, []))
 
 
 def made_up_teams(size):
@@ -33,9 +33,7 @@ def made_up_teams(size):
 def tournament(teams, seed=1, **options):
     """Build a tournament from a list of teams' spellings, or a number of made-up teams. Entrant 0 is the top seed."""
     teams = made_up_teams(teams) if isinstance(teams, int) else teams
-    return draft_tournament(
-        TournamentRequest(name="Cup", teams=teams, seed=seed, **_parse_options(options))
-    ).competition
+    return plan_tournament(TournamentRequest(name="Cup", teams=teams, seed=seed, **_parse_options(options))).competition
 
 
 def played(competition, games=None):

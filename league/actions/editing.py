@@ -94,7 +94,9 @@ class Edit:
         if new == old:
             return self.unchanged("It is already that way")
         if new.is_drafting and new.results:
-            raise MoveError("No game can be played until the draft is over; ", WayOut("draft", "finish the draft"), " first.")
+            raise MoveError(
+                "No game can be played until the draft is over; ", WayOut("draft", "finish the draft"), " first."
+            )
         lost_notes = self._orphaned_notes(after)
         if lost_notes and not self._request.force:
             raise would_remove_notes_error(lost_notes)

@@ -131,7 +131,12 @@ def _restore_keys(competition: Competition, game: Game) -> Json:
         return {}
     result = competition.results[game.number]
     versions = list(result.versions) if any(result.versions) else None
-    facts = {"own_date": _iso(result.date), "own_host": result.own_host, "versions": versions, "injuries": list(game.injuries)}
+    facts = {
+        "own_date": _iso(result.date),
+        "own_host": result.own_host,
+        "versions": versions,
+        "injuries": list(game.injuries),
+    }
     return {key: value for key, value in facts.items() if value}
 
 

@@ -13,9 +13,8 @@ from engine.errors import InputError, WayOut, quote_input
 from engine.players.cards import Card, pack
 from league import limits
 from league.archive.export import EXPORT_FORMAT, team_code
-from league.archive.shapes import Export, ListedGame, PlayerCard, Team
+from league.archive.shapes import Effect, Export, ListedGame, PlayerCard, Team
 from league.archive.upgrading import upgrade_competition
-from league.competition.card_drafts import card_problems, draft_of
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.formats.format import format_from_data
 from league.competition.moves import draft_from_data, moves_from_data
@@ -23,7 +22,9 @@ from league.competition.naming import name_key
 from league.competition.off_season import off_season_from_data
 from league.competition.resolver import resolve
 from league.competition.team_versions import TeamVersion, pack_versions
+from league.competition.typed_cards import as_typed, card_problems
 from league.competition.validation import check_facts, result_problems
+from league.competition.worth import Contribution, MoveEffect, pack_effect
 from league.errors import FileError, InvalidFactsError, LimitError
 from league.isolation import allow_more_time, run_reader
 from league.real_leagues.teams import all_teams
@@ -218,15 +219,36 @@ def _with_cards(entrant: Entrant, team: Team) -> Entrant:
     """Give an entrant its cards and earlier versions."""
     which = f"team {entrant.id + 1}"
     earlier = (
-        TeamVersion(one.wins, one.losses, one.roles, one.coach, _pack_cards(one.cards, f"version {number} of {which}"))
+        TeamVersion(
+            one.wins,
+            one.losses,
+            one.roles,
+            one.coach,
+            _pack_cards(one.cards, f"version {number} of {which}"),
+            _pack_effect(one.move_effect),
+            one.own_wins,
+        )
         for number, one in enumerate(team.earlier_versions)
     )
-    return entrant._replace(packed_versions=pack_versions(earlier), packed_cards=_pack_cards(team.cards or (), which))
+    return entrant._replace(
+        packed_versions=pack_versions(earlier),
+        packed_cards=_pack_cards(team.cards or (), which),
+        packed_effect=_pack_effect(team.move_effect),
+    )
+
+
+def _pack_effect(listed: Effect | None) -> str:
+    if listed is None:
+        return ""
+    shift, stand_ins, total_share, total_minutes = listed
+    return pack_effect(
+        MoveEffect(shift, tuple((player, Contribution(*one)) for player, one in stand_ins), total_share, total_minutes)
+    )
 
 
 def _pack_cards(listed: Sequence[PlayerCard], whose: str) -> str:
     """Validate a team's cards and pack them for storage. `whose` names the team in an error message."""
     cards = tuple(Card(**msgspec.to_builtins(card)) for card in listed)
-    for problem in card_problems([draft_of(card) for card in cards]):
+    for problem in card_problems([as_typed(card) for card in cards]):
         raise InvalidFactsError(f"card {problem.place + 1} of {whose} is wrong, as {problem.words}")
     return pack(cards)

@@ -31,6 +31,8 @@ _WAYS = {
     "follow": "choose one with 'follow'",
     "sim": "play the rest with 'sim'",
     "clear": "'clear'",
+    "draft": "finish it with 'draft'",
+    "roster": "give it some with 'roster'",
 }
 
 

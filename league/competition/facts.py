@@ -11,7 +11,13 @@ from engine.rules.matchup import GAME_MINUTES, HOME_EDGE, PRINTED_PACE, SEASON_G
 from league.competition.formats.format import WHOLE_FIELD, Format
 from league.competition.moves import PlayerDraft, RosterMove
 from league.competition.off_season import OffSeason
-from league.competition.team_versions import TeamVersion, after_roster_change, pack_versions, unpack_versions, version_for_game
+from league.competition.team_versions import (
+    TeamVersion,
+    after_roster_change,
+    pack_versions,
+    unpack_versions,
+    version_for_game,
+)
 from league.competition.worth import MoveEffect, unpack_effect, win_total
 
 # Players miss games in a regular season, in every game, or in none. A competition that was stored before there were
@@ -161,7 +167,7 @@ class Result(NamedTuple):
     date: datetime.date | None = None  # only if an imported file gave one
     own_host: bool = False  # a file named the home team, which overrides the series' home pattern
     versions: tuple[int, int] = (0, 0)  # team versions at tip-off (visitor, home); `Competition` sets them
-    # These are the injuries that kept players out, as places among the moves. A new result has None until it is resolved.
+    # These are the injuries that kept players out, as places among the moves. None means not yet resolved.
     injuries: tuple[int, ...] | None = ()
 
     @property

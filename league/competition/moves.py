@@ -88,7 +88,8 @@ def open_injuries(moves: Sequence[RosterMove]) -> dict[int, RosterMove]:
 def moves_to_data(moves: Sequence[RosterMove]) -> list[dict[str, Any]] | None:
     """Return moves as JSON values, or None if there are none."""
     return [
-        move._asdict() | {"transfers": [one._asdict() for one in move.transfers], "totals": list(map(list, move.totals))}
+        move._asdict()
+        | {"transfers": [one._asdict() for one in move.transfers], "totals": list(map(list, move.totals))}
         for move in moves
     ] or None
 

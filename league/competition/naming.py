@@ -175,7 +175,9 @@ def find_person(entrants: Sequence[Entrant], text: str) -> str:
     """Return the id of the one player that a name or an id names. A team's code in brackets tells namesakes apart."""
     name, code = split_team_code(text)
     teams = [find_entrant(entrants, code)] if code and not _is_name(entrants, text) else entrants
-    names = closest_names(name if teams is not entrants else text, {card.name for one in teams for card in one.players.values()})
+    names = closest_names(
+        name if teams is not entrants else text, {card.name for one in teams for card in one.players.values()}
+    )
     found = {
         team.player_id(card): f"{card.name} ({team.code})"
         for team in teams

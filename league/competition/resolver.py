@@ -66,7 +66,9 @@ class _Walk:
             self._resolve_round(round_)
         situation.stale = sorted(competition.results.keys() - self.matched_results)
         if situation.new_results or self.settled:
-            situation.competition = competition._replace(results=competition.results | self.settled | situation.new_results)
+            situation.competition = competition._replace(
+                results=competition.results | self.settled | situation.new_results
+            )
             situation.injuries_left = _games_left(situation.competition, self.injuries)
         situation.injuries_beyond = {place: games for place, games in self.games_to_miss.items() if games}
         return situation
@@ -148,13 +150,15 @@ class _Walk:
         )  # fmt: skip
 
     def _with_injuries(self, game: Game, result: Result | None) -> tuple[Game, Result | None]:
-        """Say who misses a game through injury. A game that had begun keeps its own, and the others take them in turn."""
+        """Say who misses a game through injury. A game that had begun keeps its own, and the others go in turn."""
         if result and result.injuries is not None:
             return game._replace(injuries=result.injuries), result
         if result is None and (game.visitor in self.withdrawn or game.home in self.withdrawn):
             return game, None
         teams = game.visitor, game.home
-        places = tuple(one for one, games in self.games_to_miss.items() if games and self.injuries[one].injured_team in teams)
+        places = tuple(
+            one for one, games in self.games_to_miss.items() if games and self.injuries[one].injured_team in teams
+        )
         for place in places:
             self.games_to_miss[place] -= 1
         if result:

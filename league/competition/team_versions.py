@@ -35,7 +35,9 @@ class TeamVersion(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def version_for_game(version: TeamVersion, injured: frozenset[int], game_minutes: int, rates_roles: bool) -> TeamVersion:
+def version_for_game(
+    version: TeamVersion, injured: frozenset[int], game_minutes: int, rates_roles: bool
+) -> TeamVersion:
     """Return a team as it takes the floor: weakened by its injuries, and with its shots shared out after its trades.
 
     With `rates_roles`, a role has the rating of the player who holds it in that game.

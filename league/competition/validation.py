@@ -46,7 +46,9 @@ def check_moves(competition: Competition) -> None:
     for number, move in enumerate(moves, 1):
         named = [team for one in move.transfers for team in (one.from_team, one.to_team) if team is not None]
         is_possible = all(team in teams for team in (*named, *(one.team for one in move.totals)))
-        is_possible &= competition.dated <= move.day <= last_day and (move.injured_team is not None) == (move.kind == "injury")
+        is_possible &= competition.dated <= move.day <= last_day and (move.injured_team is not None) == (
+            move.kind == "injury"
+        )
         _require(is_possible and (move.kind == "injury" or not move.games), f"move {number} is impossible")
     for number, result in competition.results.items():
         for place in result.injuries or ():
@@ -57,7 +59,9 @@ def check_moves(competition: Competition) -> None:
         picks = (*draft.kept, *draft.picks)
         in_turn = [pick.team for pick in draft.picks] == [turn.team for turn in draft.turns[: len(draft.picks)]]
         has_teams = all(one.team in teams for one in picks) and all(turn.team in teams for turn in draft.turns)
-        _require(in_turn and has_teams and len({pick.person for pick in picks}) == len(picks), "its draft is impossible")
+        _require(
+            in_turn and has_teams and len({pick.person for pick in picks}) == len(picks), "its draft is impossible"
+        )
         _require(not (competition.is_drafting and competition.results), "it has results, but its draft is not over")
 
 
@@ -70,6 +74,10 @@ def check_versions(entrant: Entrant) -> None:
         scaled_wins(team)
         role_ratings(team)
         _require(version.wins + version.losses <= limits.RECORD_GAMES, f"{which} is impossible")
+        _require(
+            not version.packed_effect or version.own_wins in range(SEASON_GAMES + 1),
+            f"the moves of {which} are impossible",
+        )
         serials = [card.serial for card in version.cards]
         _require(len(set(serials)) == len(serials), f"two players of {which} have the same serial")
         _require(all(map(_has_possible_moves, version.cards)), f"a player of {which} has impossible dates")

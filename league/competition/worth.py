@@ -70,4 +70,6 @@ def pack_effect(effect: MoveEffect) -> str:
 @lru_cache(maxsize=1024)
 def unpack_effect(text: str) -> MoveEffect:
     shift, stand_ins, total_share, total_minutes = json.loads(text)
-    return MoveEffect(shift, tuple((player, Contribution(*one)) for player, one in stand_ins), total_share, total_minutes)
+    return MoveEffect(
+        shift, tuple((player, Contribution(*one)) for player, one in stand_ins), total_share, total_minutes
+    )

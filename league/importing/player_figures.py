@@ -64,7 +64,7 @@ class FigureColumns:
             table.reading.guess("the figures are season totals, so they are divided by the games played")
 
     def read(self, row: Row, games: int | None) -> dict[str, Any]:
-        """Return the figures of a card draft that this row gives, directly or by calculation."""
+        """Return the figures of a typed card that this row gives, directly or by calculation."""
         counts = self._per_game(row, games)
         figures: dict[str, float] = {}
         for field, scale in self._scales.items():

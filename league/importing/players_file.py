@@ -1,4 +1,4 @@
-"""Read a players file into one card draft per row."""
+"""Read a players file into one typed card per row."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from league import limits
-from league.competition.card_drafts import CardDraft
+from league.competition.typed_cards import TypedCard
 from league.importing.cells import decimal_number, is_blank, name_cell, quote_cell, whole_number
 from league.importing.dates import DateColumn
 from league.importing.layout import keyword, keyword_cell
@@ -28,13 +28,13 @@ _DATES = ("joins", "leaves")
 class PlayerRow(NamedTuple):
     row: int
     team: str
-    draft: CardDraft
+    typed_card: TypedCard
     games: int | None = None
     headings: Mapping[str, str] = {}  # what the file calls each field's column
 
     @property
     def is_coach(self) -> bool:
-        return "coach" in (self.draft.role, self.draft.position)
+        return "coach" in (self.typed_card.role, self.typed_card.position)
 
 
 def read_players(upload: Upload, *, needs_team: bool) -> Reading[PlayerRow]:
@@ -48,8 +48,8 @@ def read_players(upload: Upload, *, needs_team: bool) -> Reading[PlayerRow]:
         values = figures.read(row, games)
         values |= {field: value for field, value in row.values(parsers).items() if value is not None}
         values.setdefault("position", position)
-        draft = CardDraft(name=_checked_name(row, name), **values)
-        players.append(PlayerRow(row.number, row.text("team"), draft, games, headings))
+        typed_card = TypedCard(name=_checked_name(row, name), **values)
+        players.append(PlayerRow(row.number, row.text("team"), typed_card, games, headings))
     reading = table.finish(players)
     reading.rows = players
     return reading
@@ -143,7 +143,7 @@ _CARD_CELLS: Mapping[str, Callable[[str], Any]] = {
     "experience": partial(whole_number, most=_LARGEST),
     "worth": decimal_number,
 }
-# The parser for each field of a draft, when it is typed by itself. Each raises a CellError for invalid text.
+# The parser for each field of a typed card, when it is typed by itself. Each raises a CellError for invalid text.
 CELLS: Mapping[str, Callable[[str], Any]] = {
     **_CARD_CELLS,
     "name": name_cell,

@@ -71,7 +71,8 @@ def _parse_pool(pool: str, league: str | None) -> tuple[str, int, int]:
     span = (int(match["first"]), int(match["last"] or match["first"])) if match else None
     if span is None or not first <= span[0] <= span[1] <= last:
         raise OptionError(
-            Field("draft"), f" '{pool}' is not a pool; give a season from {first} to {last}, a span such as {last - 9}-{last}, or all."
+            Field("draft"),
+            f" '{pool}' is not a pool; give a season from {first} to {last}, a span such as {last - 9}-{last}, or all.",
         )
     return key, *span
 
@@ -181,7 +182,7 @@ def _with_drafted_teams(competition: Competition, draft: PlayerDraft) -> Competi
     teams = []
     for team, shift in zip(competition.entrants, _shifts(competition, draft), strict=True):
         cards = _cards_for(team, (player_of(draft, pick) for pick in draft.roster(team.id)))
-        effect = MoveEffect(shift, (), ALL_SHARES, ON_THE_FLOOR * team.game_minutes)
+        effect = MoveEffect(shift, (), float(ALL_SHARES), float(ON_THE_FLOOR * team.game_minutes))
         teams.append(with_cards(team, cards, competition.rules)._replace(packed_effect=pack_effect(effect)))
     return competition._replace(entrants=tuple(teams))
 

@@ -107,5 +107,7 @@ def find_real_player(players: Iterable[RealPlayer], text: str, where: str) -> Re
         raise UnknownPlayerError(f"'{text}' could be {join_choices(labels)}; write one of these.", nearest=labels)
     initial = fold(name)[:1]
     if suggestion := nearest_name(name, sorted(one for one in all_names if f" {initial}" in f" {fold(one)}")):
-        raise UnknownPlayerError(f"No player {where} is called '{text}'; did you mean {suggestion}?", nearest=[suggestion])
+        raise UnknownPlayerError(
+            f"No player {where} is called '{text}'; did you mean {suggestion}?", nearest=[suggestion]
+        )
     raise UnknownPlayerError(f"No player {where} is called '{text}'; check the name and the season.")

@@ -35,11 +35,13 @@ def joining(card: Card, player_id: str, game_minutes: int, team: Entrant, teamma
 def with_cards(team: Entrant, cards: Sequence[Card], rules: frozenset[str], gone: Collection[int] = ()) -> Entrant:
     """Give a team these cards, and deal its roles again. `gone` has the serials of players who have really left."""
     dealt = _with_roles_dealt(cards, gone)
-    return team._replace(packed_cards=pack(dealt), roles=card_ratings(dealt) if REAL_EXPERIENCE in rules else team.roles)
+    return team._replace(
+        packed_cards=pack(dealt), roles=card_ratings(dealt) if REAL_EXPERIENCE in rules else team.roles
+    )
 
 
 def _with_roles_dealt(cards: Sequence[Card], gone: Collection[int]) -> Cards:
-    """Give each role to the best free player of its position, or else of the nearest. Stars go by honors, then points."""
+    """Give each role to the best free player of its position, or else the nearest. Honors count before points."""
     roles: dict[int, str] = {}
     for distance in range(3):
         for role in (role for role in ROLES if role not in roles.values()):

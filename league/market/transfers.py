@@ -1,4 +1,4 @@
-"""Work out trades, signings, releases and injuries. Each gives a new competition, in which no begun game has changed."""
+"""Work out trades, signings, releases and injuries. None of them changes a game that has begun."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -46,7 +46,7 @@ def move_day(situation: Situation) -> int:
 
 
 def locate(situation: Situation, text: str) -> Whereabouts:
-    """Find a player of this competition by name or id. A name with a year, or an unknown id, is a real player's card."""
+    """Find a player by name or id. A name with a year, or an id that is not here, may be a real player from outside."""
     entrants, (season, _) = situation.competition.entrants, split_year(text)
     known = {team.player_id(card) for team in entrants for card in team.players.values()}
     if text in known:
@@ -96,7 +96,9 @@ def injure(situation: Situation, text: str, games: int) -> Competition:
         raise MoveError(f"{player.card.name} is on no team here; choose a player from a roster.")
     if not games and player.id not in injured_players(situation):
         raise MoveError(f"{player.card.name} is not injured; give the number of games that the player will miss.")
-    after = competition._replace(moves=(*competition.moves, _injury(situation, competition, player.id, player.team, games)))
+    after = competition._replace(
+        moves=(*competition.moves, _injury(situation, competition, player.id, player.team, games))
+    )
     _check_enough_players(situation, after, player.team)
     return after
 
@@ -131,7 +133,9 @@ def _whereabouts(situation: Situation, player_id: str) -> Whereabouts:
     team, main = max(whole, key=lambda one: one[1].plays)
     card = as_one_card([card for _, card in whole])._replace(worth=worth_of(main, team.own_rating))
     if main.stay and not follows_real_moves(situation.competition, team.id):  # the other teams may not be here
-        real = (one.card.plays for one in real_players(EVERY_LEAGUE, *[team.real_season or 0] * 2) if one.id == player_id)
+        real = (
+            one.card.plays for one in real_players(EVERY_LEAGUE, *[team.real_season or 0] * 2) if one.id == player_id
+        )
         card = card._replace(plays=max(card.plays, *real, 0))
     holder = max(here, key=lambda one: one[1].plays)[0].id if here else None
     return Whereabouts(player_id, card, team.game_minutes, holder, tuple((team.id, card) for team, card in held))
@@ -179,7 +183,9 @@ class _Rosters:
         minutes, wins = old.game_minutes, old.own_rating
         was = old.effect or MoveEffect(0, (), total_share(old.cards), total_minutes(old.cards, minutes))
         stand_ins = {player: one for player, one in was.stand_ins if player not in self._stand_ins[old.id]}
-        stand_ins |= {player: contribution(one, minutes, wins) for player, one in self._stand_ins[old.id].items() if one}
+        stand_ins |= {
+            player: contribution(one, minutes, wins) for player, one in self._stand_ins[old.id].items() if one
+        }
         before = strength([*(contribution(card, minutes, wins) for card in old.cards), *dict(was.stand_ins).values()])
         after = strength([*(contribution(card, minutes, wins) for card in cards), *stand_ins.values()])
         return was._replace(shift=was.shift + after - before, stand_ins=tuple(stand_ins.items()))
@@ -216,7 +222,9 @@ def _injuries_carried(situation: Situation, after: Competition, transfers: Seque
 def _check_open(situation: Situation) -> None:
     competition = situation.competition
     if competition.is_drafting:
-        raise MoveError("The draft is not over, so nobody can be moved; ", WayOut("draft", "finish the draft"), " first.")
+        raise MoveError(
+            "The draft is not over, so nobody can be moved; ", WayOut("draft", "finish the draft"), " first."
+        )
     if situation.champion is not None:
         raise MoveError(f"{competition.name} is over, so a move would change no game; make it in the next season.")
 
@@ -239,7 +247,9 @@ def _check_leg(competition: Competition, player: Whereabouts, team: int | None, 
     if competition.draft and player.card.person is not None:
         for other in competition.entrants:
             if any(card.person == player.card.person and other.player_id(card) != player.id for card in other.cards):
-                raise MoveError(f"{name} is on {other.name}, and a drafted league has each person once; trade for that card.")
+                raise MoveError(
+                    f"{name} is on {other.name}, and a drafted league has each person once; trade for that card."
+                )
 
 
 def _check_enough_players(situation: Situation, after: Competition, team: int) -> None:
@@ -247,14 +257,18 @@ def _check_enough_players(situation: Situation, after: Competition, team: int) -
     entrant = after.entrants[team]
     if len(entrant.cards) > limits.PLAYERS:
         cards = count_of(len(entrant.cards), "player")
-        raise LimitError(f"{entrant.name} would have {cards}, and the limit is {limits.PLAYERS}; release somebody first.")
+        raise LimitError(
+            f"{entrant.name} would have {cards}, and the limit is {limits.PLAYERS}; release somebody first."
+        )
     injured = set(injured_players(situation))
     for move in after.moves[len(situation.competition.moves) :]:
         if move.kind == "injury":
             (injured.add if move.games else injured.discard)(move.transfers[0].player_id)
     today = _today(situation, team)
     days = {today, *(card.leaves for card in entrant.cards if card.leaves and card.leaves > today)}
-    fit = min(sum(is_there(card, day) and entrant.player_id(card) not in injured for card in entrant.cards) for day in days)
+    fit = min(
+        sum(is_there(card, day) and entrant.player_id(card) not in injured for card in entrant.cards) for day in days
+    )
     if fit < FEWEST_DRESSED:
         left = count_of(fit, "fit player")
         raise MoveError(f"{entrant.name} would have only {left}, and needs {FEWEST_DRESSED}; sign another one first.")

@@ -5,14 +5,14 @@ from typing import Any
 
 from engine.players.cards import Card, Cards, usual_minutes
 from engine.players.rates import PER_36_MINUTES, USUAL_PERCENT
-from league.competition.card_drafts import MOST_REBOUNDS_OR_ASSISTS, CardDraft
+from league.competition.typed_cards import MOST_REBOUNDS_OR_ASSISTS, TypedCard
 
 # Each average, and the field that has it as a percentage of the team's.
 _PART_OF_TEAM = {"rebounds": "boards", "assists": "passes"}
 
 
 def with_figures_in_step(
-    cards: Cards, changes: Sequence[CardDraft], old_cards: Sequence[Card | None], game_minutes: int
+    cards: Cards, changes: Sequence[TypedCard], old_cards: Sequence[Card | None], game_minutes: int
 ) -> Cards:
     """Return the cards, with each figure that was not typed following one that was."""
     of_team = {average: sum(_usual(card, average, game_minutes) for card in cards) for average in _PART_OF_TEAM}
@@ -49,7 +49,7 @@ def _two_percent(card: Card, field_goal_percent: float) -> float:
     return round(min(100.0, twos / twos_tried), 1) if twos_tried > 0 else field_goal_percent
 
 
-def _with_possible_rebounds(card: Card, change: CardDraft) -> Card:
+def _with_possible_rebounds(card: Card, change: TypedCard) -> Card:
     """Keep the offensive rebounds within all the rebounds, by changing whichever was not typed."""
     if card.rebounds is None or card.offensive_rebounds is None or card.offensive_rebounds <= card.rebounds:
         return card

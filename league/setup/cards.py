@@ -1,4 +1,4 @@
-"""Turn valid card drafts into complete cards, by giving a default to every figure that was left out."""
+"""Turn valid typed cards into complete cards, by giving a default to every figure that was left out."""
 
 from collections.abc import Callable, Sequence
 from itertools import count, cycle
@@ -6,9 +6,9 @@ from typing import Any
 
 from engine.players.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, Card, Cards
 from engine.rules.matchup import GAME_MINUTES, ROLES
-from league.competition.card_drafts import CardDraft
 from league.competition.giving_way import give_way
 from league.competition.naming import name_key
+from league.competition.typed_cards import TypedCard
 from league.setup.card_figures import with_figures_in_step
 from league.setup.shares_and_minutes import ShareSource, share_sources, with_minutes, with_shares
 
@@ -19,7 +19,7 @@ _NOT_COPIED = ("person", "formerly", "field_goal_percent")
 
 
 def complete_cards(
-    drafts: Sequence[CardDraft],
+    typed_cards: Sequence[TypedCard],
     pace: int,
     old: Cards = (),
     *,
@@ -33,17 +33,17 @@ def complete_cards(
     for giving way to teammates. A whole team's averages are read at its `pace`. A player who joins a team, or changes,
     is to average what was typed, so that is read against the points `scored` in a game under the rules in use.
     """
-    old_cards = _old_cards(drafts, (*old, *former))
-    changes = [_changes(draft, card) for draft, card in zip(drafts, old_cards, strict=True)]
-    sources = share_sources(drafts, changes, old_cards, former)
+    old_cards = _old_cards(typed_cards, (*old, *former))
+    changes = [_changes(typed_card, card) for typed_card, card in zip(typed_cards, old_cards, strict=True)]
+    sources = share_sources(typed_cards, changes, old_cards, former)
     points = scored if scored and ShareSource.SETTLED in sources else pace
     new_serials = count(1 + max((card.serial for card in (*old, *former)), default=-1))
-    typed_roles = {draft.role for draft in drafts}
+    typed_roles = {typed_card.role for typed_card in typed_cards}
     figures: list[dict[str, Any]] = []
-    for draft, change, old_card in zip(drafts, changes, old_cards, strict=True):
-        typed = {field: value for field, value in draft._asdict().items() if value is not None}
+    for typed_card, change, old_card in zip(typed_cards, changes, old_cards, strict=True):
+        typed = {field: value for field, value in typed_card._asdict().items() if value is not None}
         typed = {field: value for field, value in typed.items() if field not in _NOT_COPIED}
-        typed["name"] = " ".join(draft.name.split())
+        typed["name"] = " ".join(typed_card.name.split())
         kept = old_card._asdict() if old_card else {"serial": next(new_serials)}
         if kept.get("role") in typed_roles or not kept.get("role"):
             kept.pop("role", None)
@@ -56,20 +56,20 @@ def complete_cards(
     newcomers = [place for place, source in enumerate(sources) if source is not ShareSource.SETTLED]
     # A whole team's cards that are read again agree with each other already, even in what they repeat.
     as_typed = [
-        draft if source is ShareSource.SETTLED and change.share is not None else change
-        for draft, change, source in zip(drafts, changes, sources, strict=True)
+        typed_card if source is ShareSource.SETTLED and change.share is not None else change
+        for typed_card, change, source in zip(typed_cards, changes, sources, strict=True)
     ]
     return with_figures_in_step(give_way(cards, newcomers, game_minutes), as_typed, old_cards, game_minutes)
 
 
-def _changes(draft: CardDraft, old: Card | None) -> CardDraft:
-    """Return a draft with only what differs from the old card. The editor and an exported file repeat all the rest."""
-    figures = draft._asdict().items()
+def _changes(typed_card: TypedCard, old: Card | None) -> TypedCard:
+    """Return a typed card with only what differs from the old card. An editor or a file repeats the rest."""
+    figures = typed_card._asdict().items()
     changed = {field: value for field, value in figures if field == "name" or value != getattr(old, field, None)}
-    return CardDraft(**changed)
+    return TypedCard(**changed)
 
 
-def _with_defaults(figures: Sequence[dict[str, Any]], changes: Sequence[CardDraft]) -> Cards:
+def _with_defaults(figures: Sequence[dict[str, Any]], changes: Sequence[TypedCard]) -> Cards:
     """Make cards from their known figures. A share, boards and passes that are not yet known are 0."""
     spare_positions, cards = cycle((FORWARD, GUARD, FORWARD, GUARD, CENTER)), []
     for known, change in zip(figures, changes, strict=True):
@@ -88,18 +88,18 @@ def spelling_key(name: str) -> str:
     return name_key(" ".join(name.split()))
 
 
-def _old_cards(drafts: Sequence[CardDraft], old: Cards) -> list[Card | None]:
-    """Find each draft's player among the old cards: by real person, then by former name, then by name."""
-    tests: list[Callable[[CardDraft, Card], bool]] = [
-        lambda draft, card: draft.person is not None and draft.person == card.person,
-        lambda draft, card: spelling_key(draft.formerly or "") == spelling_key(card.name),
-        lambda draft, card: spelling_key(draft.name) == spelling_key(card.name),
+def _old_cards(typed_cards: Sequence[TypedCard], old: Cards) -> list[Card | None]:
+    """Find each typed card's player among the old cards: by real person, then by former name, then by name."""
+    tests: list[Callable[[TypedCard, Card], bool]] = [
+        lambda typed_card, card: typed_card.person is not None and typed_card.person == card.person,
+        lambda typed_card, card: spelling_key(typed_card.formerly or "") == spelling_key(card.name),
+        lambda typed_card, card: spelling_key(typed_card.name) == spelling_key(card.name),
     ]
-    found: list[Card | None] = [None] * len(drafts)
+    found: list[Card | None] = [None] * len(typed_cards)
     for is_same in tests:
-        for place, draft in enumerate(drafts):
+        for place, typed_card in enumerate(typed_cards):
             if found[place] is None:
-                found[place] = next((card for card in old if is_same(draft, card) and card not in found), None)
+                found[place] = next((card for card in old if is_same(typed_card, card) and card not in found), None)
     return found
 
 

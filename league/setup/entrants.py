@@ -58,4 +58,6 @@ def for_new_competition(entrant: Entrant) -> Entrant:
 def with_rating(entrant: Entrant, rating: int) -> Entrant:
     """Return a team with this rating as its record. A real team becomes a made-up team, but keeps its players."""
     effect = pack_effect(entrant.effect._replace(shift=0)) if entrant.effect else ""  # the rating includes its moves
-    return entrant._replace(wins=rating, losses=SEASON_GAMES - rating, origin=None, given_rating=None, packed_effect=effect)
+    return entrant._replace(
+        wins=rating, losses=SEASON_GAMES - rating, origin=None, given_rating=None, packed_effect=effect
+    )

@@ -13,7 +13,7 @@ from league.real_leagues.teams import RealTeam, league_teams, search, team_by_or
 from league.text import join_choices
 
 
-class Picks(NamedTuple):
+class FieldChoice(NamedTuple):
     """Describes which real teams to pick. `champions` and `franchise` filter them, then `best` and `worst` choose."""
 
     champions: range | None = None
@@ -23,23 +23,23 @@ class Picks(NamedTuple):
     one_per_franchise: bool = False
 
 
-NO_PICKS = Picks()
+NO_CHOICE = FieldChoice()
 
 
-def pick_teams(picks: Picks, entered: Collection[str | None], league: str | None = None) -> list[RealTeam]:
+def pick_teams(choice: FieldChoice, entered: Collection[str | None], league: str | None = None) -> list[RealTeam]:
     """Return the picked teams, without those whose origins are already `entered`."""
-    if picks == NO_PICKS:
+    if choice == NO_CHOICE:
         return []
     keys = [one.key for one in leagues_named(league)]
     franchise = None
-    if picks.franchise is not None:
+    if choice.franchise is not None:
         with errors_for_field("franchise"):
-            franchise = _find_franchise(picks.franchise, league)
+            franchise = _find_franchise(choice.franchise, league)
         keys = keys if league else [franchise.league]
     pool = [team for key in keys for team in league_teams(key)]
-    if picks.champions is not None:
+    if choice.champions is not None:
         with errors_for_field("champions"):
-            pool = _champions(pool, picks.champions, keys)
+            pool = _champions(pool, choice.champions, keys)
     if franchise:
         pool = [team for team in pool if team.franchise == franchise.franchise]
     used = {team.franchise for origin in entered if (team := team_by_origin(origin))}
@@ -47,7 +47,7 @@ def pick_teams(picks: Picks, entered: Collection[str | None], league: str | None
     def take(teams: Iterable[RealTeam], most: int | None) -> list[RealTeam]:
         taken: list[RealTeam] = []
         for team in teams:
-            if len(taken) != most and not (picks.one_per_franchise and team.franchise in used):
+            if len(taken) != most and not (choice.one_per_franchise and team.franchise in used):
                 taken.append(team)
                 used.add(team.franchise)
         return taken
@@ -55,7 +55,7 @@ def pick_teams(picks: Picks, entered: Collection[str | None], league: str | None
     best_first = sorted(pool, key=lambda team: (-team.percentage, -team.wins))
     worst_first = sorted(pool, key=lambda team: (team.percentage, -team.losses))
     picked = []
-    for field, wanted, order in (("best", picks.best, best_first), ("worst", picks.worst, worst_first)):
+    for field, wanted, order in (("best", choice.best, best_first), ("worst", choice.worst, worst_first)):
         if wanted is not None:
             check_range(field, wanted, 1, limits.TOURNAMENT_TEAMS)
             picked += (taken := take(order, wanted))
@@ -63,7 +63,7 @@ def pick_teams(picks: Picks, entered: Collection[str | None], league: str | None
                 raise OptionError(
                     Field(field), f" {wanted} is more than the {len(taken)} teams that fit; ask for fewer."
                 )
-    if picks.best is None and picks.worst is None:
+    if choice.best is None and choice.worst is None:
         picked = sorted(take(best_first, None))
     return [team for team in dict.fromkeys(picked) if team.origin not in entered]
 

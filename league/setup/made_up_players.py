@@ -10,10 +10,10 @@ from engine.players.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE
 from engine.players.minutes import ON_THE_FLOOR
 from engine.players.rates import PER_36_MINUTES, USUAL_PERCENT
 from engine.rules.matchup import GAME_MINUTES, PRINTED_PACE, ROLES, SEASON_GAMES, role_ratings
-from league.competition.card_drafts import CardDraft
 from league.competition.facts import Competition, Entrant
 from league.competition.giving_way import ALL_SHARES
 from league.competition.playing import team_of
+from league.competition.typed_cards import TypedCard
 from league.setup.cards import USUAL_SCORING
 
 _NAMES = {
@@ -37,7 +37,7 @@ _FREE_THROW_EDGE = {GUARD: 5, FORWARD: 0, CENTER: -7}
 _MOST_FOULS, _ROOKIE_AGE = 4.2, 22
 
 
-def made_up_players(competition: Competition, team: Entrant) -> list[CardDraft]:
+def made_up_players(competition: Competition, team: Entrant) -> list[TypedCard]:
     """Return a roster for one of a competition's teams, best scorer first. The same seed gives the same roster."""
     luck = Random(f"players:{competition.seed}:{team.id}")
     strength = 2 * team.rating / SEASON_GAMES - 1  # from -1 to 1
@@ -51,7 +51,7 @@ def made_up_players(competition: Competition, team: Entrant) -> list[CardDraft]:
     # The cards get the ratings that the team has without them, so that it plays as well as before.
     rating_of = dict(zip(ROLES, role_ratings(team_of(team)), strict=True))
     names = _names(luck, taken={card.name for card in team.players.values()})
-    drafts = []
+    typed_cards = []
     for position, role, own_plays, share, own_minutes in zip(
         positions, _roles(positions), plays, shares, minutes, strict=True
     ):
@@ -59,10 +59,10 @@ def made_up_players(competition: Competition, team: Entrant) -> list[CardDraft]:
         figures = _career(luck, rating) | _shooting(luck, position, strength, team.three_point_line)
         figures |= _averages(luck, position, strength, own_minutes / team.game_minutes * team.pace / PRINTED_PACE)
         average = round(share * team.pace / 100, 1)
-        drafts.append(
-            CardDraft(next(names), position, role, rating, own_plays, share, average, minutes=own_minutes, **figures)
+        typed_cards.append(
+            TypedCard(next(names), position, role, rating, own_plays, share, average, minutes=own_minutes, **figures)
         )
-    return drafts
+    return typed_cards
 
 
 def _adding_up_to(total: float, figures: list[float], plays: list[int]) -> list[float]:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from engine.players.cards import Cards, card_ratings, pack
 from engine.rules.house_rules import ERA_PACE, REAL_EXPERIENCE
 from engine.rules.matchup import PRINTED_PACE
-from league.competition.card_drafts import CardDraft
 from league.competition.facts import Entrant
+from league.competition.typed_cards import TypedCard
 from league.real_leagues.players import with_real_players
 from league.setup.cards import complete_cards, spelling_key
 
 
-class RosterDraft(NamedTuple):
-    cards: Sequence[CardDraft] | None  # None keeps the team's players
+class TypedRoster(NamedTuple):
+    cards: Sequence[TypedCard] | None  # None keeps the team's players
     coach: str | None  # None keeps the team's coach
 
 
@@ -22,7 +22,7 @@ def with_players(entrants: Sequence[Entrant], rules: frozenset[str]) -> tuple[En
     return tuple(with_card_ratings(team if team.packed_cards else with_real_players(team), rules) for team in entrants)
 
 
-def with_roster(entrant: Entrant, roster: RosterDraft, rules: frozenset[str] = frozenset()) -> Entrant:
+def with_roster(entrant: Entrant, roster: TypedRoster, rules: frozenset[str] = frozenset()) -> Entrant:
     """Return a team with the players and the coach of a valid roster."""
     if roster.cards is not None:
         # A former player who returns has no role, because it has passed to someone else.
@@ -44,12 +44,15 @@ def with_roster(entrant: Entrant, roster: RosterDraft, rules: frozenset[str] = f
     return entrant if roster.coach is None else entrant._replace(coach=roster.coach or None)
 
 
-def _with_persons(drafts: Sequence[CardDraft], entrant: Entrant, known: Cards) -> list[CardDraft]:
-    """Link each draft that has a real player's name to that player, even if the team has renamed the player."""
+def _with_persons(typed_cards: Sequence[TypedCard], entrant: Entrant, known: Cards) -> list[TypedCard]:
+    """Link each typed card that has a real player's name to that player, even if the team has renamed the player."""
     persons = {spelling_key(card.name): card.person for card in with_real_players(entrant).cards}
     for card in known:
         persons.pop(spelling_key(card.name), None)
-    return [draft._replace(person=draft.person or persons.get(spelling_key(draft.name))) for draft in drafts]
+    return [
+        typed_card._replace(person=typed_card.person or persons.get(spelling_key(typed_card.name)))
+        for typed_card in typed_cards
+    ]
 
 
 def with_card_ratings(entrant: Entrant, rules: frozenset[str]) -> Entrant:

@@ -20,16 +20,16 @@ from league.real_leagues.playoff_formats import real_format
 from league.real_leagues.seasons import real_season
 from league.real_leagues.teams import teams_of
 from league.setup.absences import without_nightly_draw
-from league.setup.drafts import (
+from league.setup.entrants import assign_ids_and_codes, for_new_competition
+from league.setup.plans import (
     Basics,
-    Draft,
     NewCompetition,
+    Plan,
     check_size,
     checked_basics,
-    finish_draft,
+    finish_plan,
     refuse_unused_fields,
 )
-from league.setup.entrants import assign_ids_and_codes, for_new_competition
 from league.setup.real_schedule import RealSchedule
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.teams_file import teams_from_file
@@ -58,13 +58,13 @@ _MIN_SCHEDULE_SHARE = 0.9  # a replacement schedule must have at least this shar
 _WHAT_IFS = ("drop", "move", "add")
 
 
-def draft_season(request: SeasonRequest) -> Draft:
+def plan_season(request: SeasonRequest) -> Plan:
     """Validate a request, and return the season that it describes."""
     basics = checked_basics(request)
     _check_fields(request)
     year, understood = request.year, ImportSummary()
     if year is not None and request.playoffs_only:
-        return finish_draft(_real_playoffs(basics, year, request), request, understood)
+        return finish_plan(_real_playoffs(basics, year, request), request, understood)
 
     real, notices = None, []
     if request.teams_file:
@@ -103,10 +103,10 @@ def draft_season(request: SeasonRequest) -> Draft:
         **basics._asdict(), kind="season", format=layout, entrants=entrants, fixtures=fixtures, results={}, year=year
     )
     notices += [*(real.notices if real else ()), *_setup_notices(competition, request)]
-    return finish_draft(competition, request, understood, notices)
+    return finish_plan(competition, request, understood, notices)
 
 
-def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) -> Draft:
+def replan_with_schedule(old: Competition, name: str, files: Sequence[Upload]) -> Plan:
     """Return an unplayed copy of a real season under a new name, with its schedule read from the files."""
     old = without_nightly_draw(old)
     year, league = old.year or 0, old.format.league
@@ -127,7 +127,7 @@ def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) 
     unplayed = old._replace(results={}, notes={}, settlements=(), tiebreakers=(), off_season=None, first_dates={})
     # The import that follows reports how the rows were read, so those notices are left out here.
     notices = [one for one in file_read.notices if one.kind == "schedule length"] + real.notices
-    return Draft(unplayed._replace(name=name, entrants=entrants, fixtures=fixtures), notices)
+    return Plan(unplayed._replace(name=name, entrants=entrants, fixtures=fixtures), notices)
 
 
 def _check_fields(request: SeasonRequest) -> None:

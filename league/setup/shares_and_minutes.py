@@ -7,8 +7,8 @@ from math import exp
 from engine.players.cards import Card, Cards
 from engine.players.minutes import ON_THE_FLOOR
 from engine.rules.matchup import ROLES
-from league.competition.card_drafts import CardDraft
 from league.competition.giving_way import ALL_SHARES, total_minutes, total_share
+from league.competition.typed_cards import TypedCard
 
 _SHARE_OF_ROLE = dict(zip(ROLES, (25.0, 23.0, 18.0, 14.0, 10.0), strict=True))
 _FIRST_BENCH_SHARE, _BENCH_DECAY = 11.0, 0.8
@@ -36,17 +36,18 @@ class ShareSource(Enum):
 
 
 def share_sources(
-    drafts: Sequence[CardDraft], changes: Sequence[CardDraft], old_cards: Sequence[Card | None], former: Cards
+    typed_cards: Sequence[TypedCard], changes: Sequence[TypedCard], old_cards: Sequence[Card | None], former: Cards
 ) -> list[ShareSource]:
-    """Return the source of each draft's share. `changes` are the drafts without what the old cards have already."""
+    """Return the source of each typed card's share. `changes` have only what differs from the old cards."""
     typed_total = sum(
-        (change.share or 0) * (draft.plays or 100) / 100 for draft, change in zip(drafts, changes, strict=True)
+        (change.share or 0) * (typed_card.plays or 100) / 100
+        for typed_card, change in zip(typed_cards, changes, strict=True)
     )
     is_whole_team = typed_total >= _WHOLE_TEAM
 
-    def source(draft: CardDraft, change: CardDraft, old: Card | None) -> ShareSource:
+    def source(typed_card: TypedCard, change: TypedCard, old: Card | None) -> ShareSource:
         # So an exported roster with a scorer added means the same, whichever team reads it and however often.
-        if is_whole_team and draft.share is None and draft.average is not None:
+        if is_whole_team and typed_card.share is None and typed_card.average is not None:
             return ShareSource.AVERAGE
         if change.share is not None:
             return ShareSource.SETTLED if is_whole_team else ShareSource.TYPED
@@ -55,7 +56,7 @@ def share_sources(
             return ShareSource.AVERAGE
         return ShareSource.SETTLED if old else ShareSource.DEFAULT
 
-    return list(map(source, drafts, changes, old_cards))
+    return list(map(source, typed_cards, changes, old_cards))
 
 
 def with_shares(cards: Cards, sources: Sequence[ShareSource], game_minutes: int) -> Cards:

@@ -18,9 +18,9 @@ from league.competition.scheduling.swiss import most_swiss_rounds
 from league.errors import OptionError, errors_for_field
 from league.importing.reading import ImportSummary
 from league.real_leagues.teams import parse_team
-from league.setup.drafts import Basics, Draft, NewCompetition, check_size, checked_basics, finish_draft, is_given
 from league.setup.entrants import assign_ids_and_codes, check_count
-from league.setup.field import NO_PICKS, Picks, pick_teams
+from league.setup.field import NO_CHOICE, FieldChoice, pick_teams
+from league.setup.plans import Basics, NewCompetition, Plan, check_size, checked_basics, finish_plan, is_given
 from league.setup.teams_file import teams_from_file
 
 FORMAT_FIELDS = {
@@ -36,7 +36,7 @@ SEEDINGS = ("record", "listed", "draw")
 @dataclass(frozen=True, kw_only=True)
 class TournamentRequest(NewCompetition):
     teams: Sequence[str] = ()  # as typed, such as "1996 Bulls" or "Otters:45"
-    picks: Picks = NO_PICKS
+    from_history: FieldChoice = NO_CHOICE
     format: str = "single"
     seeding: str = "record"
     legs: int | None = None
@@ -47,12 +47,12 @@ class TournamentRequest(NewCompetition):
     reseed: bool = False
 
 
-def draft_tournament(request: TournamentRequest) -> Draft:
+def plan_tournament(request: TournamentRequest) -> Plan:
     """Validate a request, and return the tournament that it describes."""
     basics = checked_basics(request)
     _check_fields(request)
     teams, understood = _collect_teams(request)
-    return finish_draft(build_tournament(basics, teams, request), request, understood)
+    return finish_plan(build_tournament(basics, teams, request), request, understood)
 
 
 def build_tournament(basics: Basics, teams: list[Entrant], request: TournamentRequest) -> Competition:
@@ -111,7 +111,7 @@ def _collect_teams(request: TournamentRequest) -> tuple[list[Entrant], ImportSum
                 request.teams_file, limits.TOURNAMENT_TEAMS, aligned=False, league=request.league
             )
         teams += from_file
-    picked = pick_teams(request.picks, {team.origin for team in teams}, request.league)
+    picked = pick_teams(request.from_history, {team.origin for team in teams}, request.league)
     return teams + [team.as_entrant_with_year() for team in picked], understood
 
 

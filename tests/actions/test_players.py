@@ -11,7 +11,7 @@ import pytest
 from league.actions.queries.loading import load
 from league.actions.support.access import local_access
 from league.actions.teams.rosters import RosterRequest, set_roster
-from league.competition.card_drafts import CardDraft
+from league.competition.typed_cards import TypedCard
 from league.errors import FaultyFileError
 from tests.processes import ROOT
 
@@ -222,11 +222,11 @@ def test_players_are_made_up_for_one_team_or_for_all_in_one_step(hmb):
 
 def test_typed_cards_set_and_clear_a_roster(hmb, cup):
     access = local_access("hmb.db")
-    faulty = [CardDraft(name, role="center", share=float("nan")) for name in FIVE[:2]]
+    faulty = [TypedCard(name, role="center", share=float("nan")) for name in FIVE[:2]]
     with pytest.raises(FaultyFileError) as refusal:
         set_roster(access, RosterRequest(competition="cup", team="Otters", cards=faulty))
     assert [fault[:2] for fault in refusal.value.faults] == [(1, "share"), (2, "name"), (2, "role"), (2, "share")]
-    request = RosterRequest(competition="cup", team="Otters", cards=[CardDraft(name) for name in FIVE], coach="Pat")
+    request = RosterRequest(competition="cup", team="Otters", cards=[TypedCard(name) for name in FIVE], coach="Pat")
     assert set_roster(access, request).changed and not set_roster(access, request).changed
     set_roster(access, RosterRequest(competition="cup", team="Celtics", cards=[], coach=""))
     celtics, otters = load(access, "cup").situation.competition.entrants

@@ -6,7 +6,7 @@ import pytest
 
 from league.actions.games.import_results import ImportRequest, import_results
 from league.actions.support.access import local_access
-from league.setup.season import SeasonRequest, draft_season
+from league.setup.season import SeasonRequest, plan_season
 from league.uploads import Upload
 from tests.shared import SHARED, needs_shared, shared_rows
 
@@ -65,10 +65,10 @@ def test_a_dry_run_names_the_games_that_the_real_one_clears(hmb):
     assert import_results(local_access("hmb.db"), request).situation.competition == dry_run.after.competition
 
 
-def test_a_draft_shows_how_its_files_were_read():
+def test_a_plan_shows_how_its_files_were_read():
     teams, schedule = Upload("t", b"Club,W\nAnts,3\nBees,4"), Upload("pasted", b"Away\tHost\nAnts\tBees")
-    draft = draft_season(SeasonRequest(name="s", teams_file=teams, schedule=[schedule, schedule]))
-    assert [(file.file, file.columns[0].meaning) for file in draft.files] == [
+    plan = plan_season(SeasonRequest(name="s", teams_file=teams, schedule=[schedule, schedule]))
+    assert [(file.file, file.columns[0].meaning) for file in plan.files] == [
         ("t", "the team's name"),
         ("pasted (1)", "the visitor"),
         ("pasted (2)", "the visitor"),
@@ -93,7 +93,7 @@ def test_a_season_is_taken_from_a_file_of_many_that_names_no_stages(league, file
     files = ["games/1967.csv", "games/1968.csv", "aba/games/1968.csv", "games/1969.csv"]
     lines = [",".join(row[column] for column in columns) for one in files for row in shared_rows(f"data/{one}")]
     history = Upload("all.csv", "\n".join([",".join(columns), *lines]).encode())
-    season = draft_season(SeasonRequest(name="s", year=1968, league=league, schedule=[history])).competition
+    season = plan_season(SeasonRequest(name="s", year=1968, league=league, schedule=[history])).competition
     codes = [entrant.code for entrant in season.entrants]
     real = [
         tuple(row[column] for column in columns) for row in shared_rows(f"data/{file}") if row["stage"] == "regular"

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from league.archive.shapes import PlayerCard
-from league.competition.card_drafts import card_problems, draft_of
+from league.competition.typed_cards import as_typed, card_problems
 from league.competition.validation import check_era, check_versions
 from league.real_leagues.players import with_real_players
 from league.real_leagues.teams import all_teams
@@ -120,7 +120,7 @@ def test_every_real_teams_cards_and_era_pass_the_checks_of_a_restore():
         check_era(entrant)
         check_versions(entrant)
         cards = msgspec.convert([card._asdict() for card in entrant.cards], list[PlayerCard])
-        assert cards and not list(card_problems([draft_of(card) for card in entrant.cards])), real.origin
+        assert cards and not list(card_problems([as_typed(card) for card in entrant.cards])), real.origin
 
 
 @pytest.mark.parametrize("content", [b"", b'{"format": 1, "na', b"\xff\xfe\x00", b"[" * 100_000, b"[]"])

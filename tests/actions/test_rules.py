@@ -11,7 +11,7 @@ from league.actions.games import rolling
 from league.actions.queries import loading
 from league.actions.support.access import local_access
 from league.errors import OptionError
-from league.setup.season import redraft_with_schedule
+from league.setup.season import replan_with_schedule
 from league.uploads import Upload
 from tests import builders
 
@@ -125,7 +125,7 @@ def test_a_season_started_again_from_a_file_leaves_the_nightly_draw_and_postpone
     rows = [f"{one.date},{today.entrants[one.visitor].name},{today.entrants[one.home].name}" for one in today.fixtures]
     schedule = Upload(name="games.csv", content="\n".join(["date,visitor,home", *rows]).encode())
     old = with_nightly_draw(today)._replace(first_dates={1: today.fixtures[-1].date})
-    new = redraft_with_schedule(old, "again", [schedule]).competition
+    new = replan_with_schedule(old, "again", [schedule]).competition
     assert (new.absences, new.first_dates, new.entrants) == ("season", {}, today.entrants)
 
 

@@ -15,13 +15,13 @@ from league.actions.competitions import log
 from league.actions.games import rolling, scoring, sim
 from league.actions.queries.loading import load
 from league.actions.support.access import Change, local_access
-from league.actions.teams import ratings, rosters
+from league.actions.teams import moves, ratings, rosters
 from league.archive.export import export_json
 from league.archive.restore import read_archive
-from league.competition.card_drafts import CardDraft
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
-from league.errors import GameError
+from league.competition.typed_cards import TypedCard
+from league.errors import GameError, MoveError
 from league.reports.views.stories.called_games import box_json
 from league.uploads import Upload
 from tests.builders import store, tournament
@@ -94,9 +94,8 @@ def points_in(lines):
 class RandomRun:
     """Makes random changes to a competition, and checks each against the games as they were before it."""
 
-    def __init__(self, seed, options):
+    def __init__(self, seed, options, teams=("1986 Celtics", "1962 Warriors", "Otters:45", "Owls:30")):
         self.random, self.access = random.Random(seed), local_access("hmb.db")
-        teams = ["1986 Celtics", "1962 Warriors", "Otters:45", "Owls:30"]
         self.situation = store(self.access, tournament(teams, seed=seed, **options)).situation
         self.name_count = 0
         self.owners = {}  # the team of each player id seen so far
@@ -132,11 +131,11 @@ class RandomRun:
     def edit_roster(self, before):
         team = self.random.choice(self.situation.competition.entrants)
         staying = self.random.sample(list(team.players.values()), min(len(team.players), self.random.randint(3, 8)))
-        drafts = [CardDraft(card.name, plays=self.random.choice([None, 60, 100])) for card in staying]
+        drafts = [TypedCard(card.name, plays=self.random.choice([None, 60, 100])) for card in staying]
         renames = bool(drafts) and self.random.random() < 0.3
         if renames:
-            drafts[0] = CardDraft(self.new_name(), formerly=drafts[0].name)
-        drafts += [CardDraft(self.new_name(), rating="icon") for _ in range(max(1, 5 - len(drafts)))]
+            drafts[0] = TypedCard(self.new_name(), formerly=drafts[0].name)
+        drafts += [TypedCard(self.new_name(), rating="icon") for _ in range(max(1, 5 - len(drafts)))]
         request = rosters.RosterRequest(competition="Cup", team=team.code, cards=drafts, coach=self.new_name())
         self.situation = rosters.set_roster(self.access, request).situation
         now, after = self.situation.competition.entrants[team.id], deepcopy(self.games())
@@ -171,15 +170,18 @@ class RandomRun:
             self.situation = action(self.access, request).situation
         for number, now in self.games().items():
             if number not in before:
-                for team, played in now["teams"].items():
-                    today = was.entrants[team]
-                    assert (played.wins, played.coach, played.roles) == (today.today.wins, today.coach, today.roles)
-                    dressed = {line["id"] for line in now["lines"][team]} - {None}
-                    assert dressed <= set(map(today.player_id, today.cards))
+                self.check_new_game(was, number, now)
             elif number == game.number:
                 assert now["teams"] == before[number]["teams"]
             else:  # commentary mentions streaks, so other results may change it
                 assert now | {"commentary": []} == before[number] | {"commentary": []}
+
+    def check_new_game(self, was, number, now):
+        for team, played in now["teams"].items():
+            today = was.entrants[team]
+            assert (played.wins, played.coach, played.roles) == (today.today.wins, today.coach, today.roles)
+            dressed = {line["id"] for line in now["lines"][team]} - {None}
+            assert dressed <= set(map(today.player_id, today.cards))
 
     def undo(self, before):
         was = self.situation.competition
@@ -411,3 +413,59 @@ def test_a_stored_competition_keeps_its_games_through_changes_and_their_undo(hmb
     hmb("undo", "mid-aba")
     hmb("undo", "mid-aba")
     assert hmb.export("mid-aba") == exported
+
+
+class RandomRunWithMoves(RandomRun):
+    """Mixes trades, signings, releases and injuries in with the other changes."""
+
+    def step(self):
+        before = self.seen[json.dumps(export_json(self.situation))] = self.games()
+        self.random.choice([self.move, self.move, self.rate, self.play, self.play, self.play, self.undo])(before)
+
+    def move(self, before):
+        teams = [team for team in self.situation.competition.entrants if team.cards]
+        old, new = self.random.sample(teams, 2)
+        player = old.player_id(self.random.choice(old.cards[:4]))
+        action, request = self.random.choice(
+            [
+                (moves.trade, moves.TradeRequest(competition="Cup", moves=[(player, new.code)])),
+                (moves.trade, moves.TradeRequest(competition="Cup", moves=[("2024 Caitlin Clark", new.code)])),
+                (moves.release, moves.ReleaseRequest(competition="Cup", player=player)),
+                (moves.injure, moves.InjuryRequest(competition="Cup", player=player, games=self.random.randrange(4))),
+                (moves.injure, moves.InjuryRequest(competition="Cup", player=player, games=2)),
+            ]
+        )
+        with suppress(MoveError):
+            self.situation = action(self.access, request).situation
+        assert self.games() == before
+
+    def check_new_game(self, was, number, now):
+        for team, lines in now["lines"].items():
+            entrant, injuries = was.entrants[team], self.situation.by_number[number].injuries
+            injured = {was.moves[one].transfers[0].player_id for one in injuries if was.moves[one].injured_team == team}
+            assert {line["id"] for line in lines} - {None} <= set(map(entrant.player_id, entrant.cards)) - injured
+            assert (
+                now["teams"][team].wins <= entrant.today.wins
+                if injured
+                else now["teams"][team].wins == entrant.today.wins
+            )
+
+
+@pytest.mark.parametrize(
+    ("seed", "steps", "options"),
+    [
+        (1, 40, {"format": "round-robin", "legs": 3, "rules": "real-experience,true-to-record"}),
+        pytest.param(2, 150, {"best_of": "15", "rules": "true-to-record"}, marks=pytest.mark.long),
+        pytest.param(3, 150, {"format": "round-robin", "legs": 6, "rules": "real-experience"}, marks=pytest.mark.long),
+    ],
+)
+def test_no_run_of_moves_alters_a_game_that_has_started(hmb, seed, steps, options):
+    run = RandomRunWithMoves(seed, options, ["1986 Celtics", "1962 Warriors", "2025 Lakers", "1996 Bulls"])
+    for _ in range(2):
+        for _ in range(steps // 2):
+            run.step()
+        run.check_copies()
+    competition = run.situation.competition
+    assert {"trade", "injury"} <= {move.kind for move in competition.moves}
+    assert any(result.injuries for result in competition.results.values())
+    assert "No damage" in hmb("check")

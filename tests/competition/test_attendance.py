@@ -11,12 +11,12 @@ from league.competition.attendance import absent_regulars, rosters_of
 from league.competition.games.postponing import move_game
 from league.competition.playing import auto_play, setup_of
 from league.competition.resolver import resolve
-from league.setup.season import SeasonRequest, draft_season
+from league.setup.season import SeasonRequest, plan_season
 
 
 @cache
 def season(year):
-    return draft_season(SeasonRequest(name="real", year=year, seed=5)).competition
+    return plan_season(SeasonRequest(name="real", year=year, seed=5)).competition
 
 
 def team_games(competition, code, situation=None):

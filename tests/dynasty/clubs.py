@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from league.setup.next_season.planning import FinishedSeason, NextRequest, draft_next
+from league.setup.next_season.planning import FinishedSeason, NextRequest, plan_next
 from league.uploads import Upload
 from tests.builders import played, season
 
@@ -26,8 +26,8 @@ def league(teams=TEAMS, games=4, **options):
 
 def after(competition, **options):
     """Play a competition to its end, and return its next season."""
-    drafts = draft_next(NextRequest(competition=competition.name, **options), [FinishedSeason(played(competition))])
-    return drafts[0].competition
+    plans = plan_next(NextRequest(competition=competition.name, **options), [FinishedSeason(played(competition))])
+    return plans[0].competition
 
 
 def named(competition):

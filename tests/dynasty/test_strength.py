@@ -5,7 +5,7 @@ from itertools import groupby
 import pytest
 
 from league.competition.off_season import drift
-from league.setup.next_season.planning import FinishedSeason, NextRequest, draft_next
+from league.setup.next_season.planning import FinishedSeason, NextRequest, plan_next
 from tests.builders import played, tournament
 from tests.dynasty.clubs import after, club, league, named
 
@@ -38,7 +38,7 @@ def test_ratings_stay_balanced_and_every_team_wins_a_title_in_two_hundred_season
         situation = played(competition)
         ratings.append([entrant.wins for entrant in competition.entrants])
         champions.append(situation.champion)
-        competition = draft_next(NextRequest(competition=""), [FinishedSeason(situation, number)])[0].competition
+        competition = plan_next(NextRequest(competition=""), [FinishedSeason(situation, number)])[0].competition
     every = [rating for one in ratings for rating in one]
     assert 39 <= statistics.mean(every) <= 43
     assert 7 <= statistics.pstdev(every) <= 14

@@ -2,8 +2,8 @@
 
 from engine.players.cards import POSITIONS
 from engine.rules.matchup import ROLE_RATINGS, ROLES
-from league.competition.card_drafts import CardDraft
 from league.competition.formats.format import STAGES
+from league.competition.typed_cards import TypedCard
 from league.importing.layout import VOCABULARY, Layout
 from league.real_leagues.teams import league_teams, teams_of
 
@@ -18,7 +18,7 @@ def test_every_keyword_means_something_to_the_engine():
 
 def test_every_role_figure_and_stage_can_be_written_in_a_file():
     assert {*ROLES} <= {*Layout("teams").columns}
-    assert {*CardDraft._fields, "team"} <= {*Layout("players").columns}
+    assert {*TypedCard._fields, "team"} <= {*Layout("players").columns}
     assert {*STAGES} <= {*KEYWORDS["stage"]}
 
 

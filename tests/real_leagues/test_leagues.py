@@ -10,7 +10,7 @@ from league.competition.progress.clinch import prospects
 from league.competition.resolver import resolve
 from league.competition.validation import check_facts
 from league.real_leagues.teams import all_teams, parse_team, search
-from league.setup.field import Picks
+from league.setup.field import FieldChoice
 from tests.builders import season, tournament, win_for
 
 
@@ -84,22 +84,22 @@ def test_a_search_keeps_to_one_league_unless_all_are_asked_for():
 
 
 def test_picks_stay_within_a_league():
-    assert codes(tournament([], picks=Picks(best=2))) == {"GSW-2016", "CHI-1996"}
-    assert codes(tournament([], picks=Picks(best=2), league="aba")) == {"KEN-1972", "DNA-1975"}
-    assert codes(tournament([], picks=Picks(best=2), league="all")) == {"HCO-1998", "GSW-2016"}
-    champions = tournament([], picks=Picks(champions=range(1976, 1978)), league="all")
+    assert codes(tournament([], from_history=FieldChoice(best=2))) == {"GSW-2016", "CHI-1996"}
+    assert codes(tournament([], from_history=FieldChoice(best=2), league="aba")) == {"KEN-1972", "DNA-1975"}
+    assert codes(tournament([], from_history=FieldChoice(best=2), league="all")) == {"HCO-1998", "GSW-2016"}
+    champions = tournament([], from_history=FieldChoice(champions=range(1976, 1978)), league="all")
     assert codes(champions) == {"BOS-1976", "NYA-1976", "POR-1977"}
 
 
 def test_a_franchise_is_followed_across_leagues():
     def picked(name, league=None):
-        return codes(tournament([], picks=Picks(franchise=name), league=league))
+        return codes(tournament([], from_history=FieldChoice(franchise=name), league=league))
 
     in_the_aba = {"NJA-1968", *(f"NYA-{year}" for year in range(1969, 1977))}
     assert picked("Brooklyn Nets", "aba") == in_the_aba
     assert picked("Nets", "all") == in_the_aba | picked("Nets") and "NYN-1977" in picked("Nets") - in_the_aba
     assert picked("Colonels") == {f"KEN-{year}" for year in range(1968, 1977)}
-    field = tournament(["1976 Spurs"], picks=Picks(one_per_franchise=True))
+    field = tournament(["1976 Spurs"], from_history=FieldChoice(one_per_franchise=True))
     assert not any(code.startswith("SAS") for code in codes(field))
 
 

@@ -1,5 +1,5 @@
 from engine.rules.matchup import ROLES
-from league.competition.card_drafts import draft_of, roster_problems
+from league.competition.typed_cards import as_typed, roster_problems
 from league.real_leagues.players import with_real_players
 from league.real_leagues.rosters import real_cards
 from league.real_leagues.teams import parse_team
@@ -18,8 +18,8 @@ def test_a_real_team_has_its_players_coach_pace_and_three_point_line():
 def test_every_shipped_roster_could_be_typed_in():
     for year in range(1947, 2027, 3):
         for cards in real_cards(year).values():
-            drafts = [draft_of(card) for card in cards]
-            assert not list(roster_problems(drafts)) and {card.role for card in cards} >= set(ROLES)
+            typed_cards = [as_typed(card) for card in cards]
+            assert not list(roster_problems(typed_cards)) and {card.role for card in cards} >= set(ROLES)
 
 
 @needs_shared

@@ -9,19 +9,19 @@ import pytest
 
 from engine.players.cards import pack
 from engine.rules.matchup import ROLES
-from league.competition.card_drafts import CardDraft, card_problems, draft_of, roster_problems
 from league.competition.giving_way import give_way
 from league.competition.naming import find_entrant
+from league.competition.typed_cards import TypedCard, as_typed, card_problems, roster_problems
 from league.real_leagues.rosters import real_cards
 from league.setup.cards import complete_cards
 from league.setup.made_up_players import made_up_players
-from league.setup.players import RosterDraft, with_roster
+from league.setup.players import TypedRoster, with_roster
 from league.stats.box_scores import game_lines
 from tests.builders import played, tournament
 from tests.processes import ROOT
 
 BULLS, LAKERS = real_cards(1996)["CHI"], real_cards(2025)["LAL"]
-SCORER = CardDraft("Len Fox", "G", average=30)
+SCORER = TypedCard("Len Fox", "G", average=30)
 
 
 def in_a_game(cards, figure):
@@ -29,8 +29,8 @@ def in_a_game(cards, figure):
 
 
 def edited(cards, **first):
-    """Return drafts as the editor sends them, with changes to the first."""
-    return [draft_of(cards[0])._replace(**first), *map(draft_of, cards[1:])]
+    """Return typed cards as the editor sends them, with changes to the first."""
+    return [as_typed(cards[0])._replace(**first), *map(as_typed, cards[1:])]
 
 
 def averages(competition, team, games=120):
@@ -64,7 +64,7 @@ def test_nobody_gives_way_where_there_is_room():
 @pytest.mark.parametrize("game_minutes", [48, 40])
 @pytest.mark.parametrize("size", [8, 12, 20])
 def test_names_alone_get_minutes_that_fill_the_game(size, game_minutes):
-    cards = complete_cards([CardDraft(f"Player {number}") for number in range(size)], 105, game_minutes=game_minutes)
+    cards = complete_cards([TypedCard(f"Player {number}") for number in range(size)], 105, game_minutes=game_minutes)
     assert 0.96 * 5 * game_minutes < in_a_game(cards, "minutes") <= 5 * game_minutes
     assert 0.65 * game_minutes < cards[0].minutes < 0.9 * game_minutes and cards[0].minutes > cards[-1].minutes
     assert sum(card.boards for card in cards) == pytest.approx(100, abs=4)
@@ -81,15 +81,15 @@ def test_boards_and_passes_stay_in_step_with_rebounds_and_assists():
 
 
 def test_an_exported_roster_with_a_scorer_added_means_the_same_when_it_is_read_twice():
-    drafts = [*map(draft_of, BULLS), SCORER]
-    once = complete_cards(drafts, 100, BULLS)
-    assert once[-1].share == 30 and complete_cards(drafts, 100, once) == once
+    typed_cards = [*map(as_typed, BULLS), SCORER]
+    once = complete_cards(typed_cards, 100, BULLS)
+    assert once[-1].share == 30 and complete_cards(typed_cards, 100, once) == once
 
 
 def test_a_typed_share_makes_a_real_team_give_way_too():
-    drafts = [*map(draft_of, BULLS), CardDraft("Len Fox", share=30)]
-    assert not list(roster_problems(drafts, BULLS))
-    assert in_a_game(complete_cards(drafts, 99, BULLS)[:-1], "share") == pytest.approx(70, abs=0.4)
+    typed_cards = [*map(as_typed, BULLS), TypedCard("Len Fox", share=30)]
+    assert not list(roster_problems(typed_cards, BULLS))
+    assert in_a_game(complete_cards(typed_cards, 99, BULLS)[:-1], "share") == pytest.approx(70, abs=0.4)
 
 
 @pytest.mark.long
@@ -99,7 +99,7 @@ def test_a_scorer_added_to_a_real_team_averages_what_was_typed(team, rules):
     rival = {"2024 Aces": "2024 Liberty"}.get(team, team[:5] + "Celtics")
     before = tournament([team, rival], rules=rules)
     old = find_entrant(before.entrants, team[5:])
-    after = before.with_entrant(with_roster(old, RosterDraft([*map(draft_of, old.cards), SCORER], None), before.rules))
+    after = before.with_entrant(with_roster(old, TypedRoster([*map(as_typed, old.cards), SCORER], None), before.rules))
     was, now = averages(before, old.id), averages(after, old.id)
     assert now["Len Fox"][0] == pytest.approx(30, abs=2.5) and now["Len Fox"][1] > 0.7 * old.game_minutes
     for star in [card.name for card in old.cards if not card.leaves][:2]:
@@ -109,9 +109,9 @@ def test_a_scorer_added_to_a_real_team_averages_what_was_typed(team, rules):
 def made_up(team, seed=1, **changes):
     competition = tournament([team, "Owls:41"], seed)
     entrant = find_entrant(competition.entrants, "Otters")._replace(**changes)
-    drafts = made_up_players(competition, entrant)
-    assert not list(roster_problems(drafts))
-    return with_roster(entrant, RosterDraft(drafts, None)).cards
+    typed_cards = made_up_players(competition, entrant)
+    assert not list(roster_problems(typed_cards))
+    return with_roster(entrant, TypedRoster(typed_cards, None)).cards
 
 
 @pytest.mark.parametrize(("pace", "game_minutes"), [(105, 48), (78, 40), (200, 48), (30, 48)])
@@ -150,7 +150,7 @@ def test_every_real_card_is_valid_and_no_made_up_player_can_have_its_name():
     made_up_name = re.compile(f"{first} (?={start})\\w+{end}")
     for year in range(1947, 2027):
         for cards in real_cards(year).values():
-            assert not list(roster_problems([draft_of(card) for card in cards]))
+            assert not list(roster_problems([as_typed(card) for card in cards]))
             assert not [card.name for card in cards if made_up_name.fullmatch(card.name)]
 
 

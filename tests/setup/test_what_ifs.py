@@ -5,15 +5,15 @@ import pytest
 
 from engine.errors import InputError
 from league.real_leagues.real_opponents import real_meetings
-from league.setup.season import SeasonRequest, draft_season
+from league.setup.season import SeasonRequest, plan_season
 from league.setup.what_ifs import Placement
 from league.uploads import Upload
 from tests.marks import long_except
 
 
-def drafted(year, add=(), drop=(), move=(), **more):
+def planned(year, add=(), drop=(), move=(), **more):
     add, move = ([Placement(*text.split("@")) for text in texts] for texts in (add, move))
-    return draft_season(SeasonRequest(name="if", year=year, add=add, drop=drop, move=move, seed=1, **more))
+    return plan_season(SeasonRequest(name="if", year=year, add=add, drop=drop, move=move, seed=1, **more))
 
 
 def games_of(competition):
@@ -24,7 +24,7 @@ def games_of(competition):
 def test_the_1996_bulls_join_2017_with_their_players_and_the_format_and_dates_stay(hmb):
     output = hmb("new", "season", "if", "--year", 2017, "--add", "1996 Bulls", "--follow", "1996 Bulls", "--seed", 1)
     assert "1996 Chicago Bulls added to the Central" in output
-    ours, real = drafted(2017, ["1996 Bulls"]).competition, drafted(2017).competition
+    ours, real = planned(2017, ["1996 Bulls"]).competition, planned(2017).competition
     assert (ours.format, ours.shown_title) == (real.format, "2016–17 NBA")
     assert [one.fixtures[at].date for one in (ours, real) for at in (0, -1)][:2] == [
         real.fixtures[at].date for at in (0, -1)
@@ -37,7 +37,7 @@ def test_a_newcomer_joins_a_vacated_division_else_its_neighbors_else_the_smalles
     def home(*arguments, **more):
         return [
             (one.conference, one.division)
-            for one in drafted(*arguments, games=2, **more).competition.entrants
+            for one in planned(*arguments, games=2, **more).competition.entrants
             if one.origin is None or "-" in one.code
         ]
 
@@ -49,10 +49,10 @@ def test_a_newcomer_joins_a_vacated_division_else_its_neighbors_else_the_smalles
 
 
 def test_a_team_in_the_place_of_another_takes_over_its_real_opponents():
-    draft = drafted(1957, ["Otters:50"], ["Knicks"], real_opponents=True)
-    hosted = Counter((one.home, one.visitor) for one in draft.competition.fixtures)
+    plan = planned(1957, ["Otters:50"], ["Knicks"], real_opponents=True)
+    hosted = Counter((one.home, one.visitor) for one in plan.competition.fixtures)
     assert [[hosted[home, visitor] for visitor in range(8)] for home in range(8)] == real_meetings("nba", 1957)
-    assert "Otters takes over the games of New York Knicks." in map(str, draft.notices)
+    assert "Otters takes over the games of New York Knicks." in map(str, plan.notices)
 
 
 CHANGES = [
@@ -70,12 +70,12 @@ CHANGES = [
 @pytest.mark.parametrize("change", long_except([CHANGES[0]], CHANGES), ids=str)
 def test_everyone_keeps_a_full_season_and_nobody_plays_twice_in_a_day(change, real_opponents):
     year, league, usual, *changes = change
-    draft = drafted(year, *changes, league=league, real_opponents=real_opponents)
-    games, size = sorted(games_of(draft.competition).values()), len(draft.competition.entrants)
+    plan = planned(year, *changes, league=league, real_opponents=real_opponents)
+    games, size = sorted(games_of(plan.competition).values()), len(plan.competition.entrants)
     is_odd = size * usual % 2
     assert games == [usual - is_odd, *[usual] * (size - 1)]
-    assert any("do not come out even" in str(one) for one in draft.notices) == is_odd
-    days = Counter((team, one.date) for one in draft.competition.fixtures for team in (one.visitor, one.home))
+    assert any("do not come out even" in str(one) for one in plan.notices) == is_odd
+    days = Counter((team, one.date) for one in plan.competition.fixtures for team in (one.visitor, one.home))
     assert max(days.values()) == 1
 
 
@@ -83,9 +83,9 @@ def test_a_dropped_teams_games_in_a_file_go_to_its_replacement_or_are_left_out()
     file = Upload(
         "s.csv", b"date,visitor,home\n1956-11-01,Knicks,Celtics\n1956-11-03,Hawks,Celtics\n1956-11-05,Lakers,Royals\n"
     )
-    draft = drafted(1957, ["Otters:50@East"], ["Knicks", "Hawks"], schedule=[file])
-    assert games_of(draft.competition) == {"OTT": 1, "BOS": 1, "MNL": 1, "ROC": 1}
-    assert "The games of St. Louis Hawks are left out of the schedule." in map(str, draft.notices)
+    plan = planned(1957, ["Otters:50@East"], ["Knicks", "Hawks"], schedule=[file])
+    assert games_of(plan.competition) == {"OTT": 1, "BOS": 1, "MNL": 1, "ROC": 1}
+    assert "The games of St. Louis Hawks are left out of the schedule." in map(str, plan.notices)
 
 
 def schedule_file(competition, dated=True):
@@ -101,12 +101,12 @@ def games_by_code(competition):
 @pytest.mark.parametrize("dated", [True, False])
 @pytest.mark.parametrize("add", [["Otters:50"], ["Otters:50", "Owls:40"]])
 def test_a_newcomer_gets_a_season_of_games_beside_those_of_a_complete_file(add, dated):
-    file = schedule_file(drafted(2024).competition, dated)
-    draft = drafted(2024, add, schedule=[file])
-    new, games = draft.competition, games_of(draft.competition)
-    assert games_by_code(drafted(2024, schedule=[file]).competition) <= games_by_code(new)
-    assert [one for one in draft.notices if one.warning] == [] and "82 games for Otters" in " ".join(
-        map(str, draft.notices)
+    file = schedule_file(planned(2024).competition, dated)
+    plan = planned(2024, add, schedule=[file])
+    new, games = plan.competition, games_of(plan.competition)
+    assert games_by_code(planned(2024, schedule=[file]).competition) <= games_by_code(new)
+    assert [one for one in plan.notices if one.warning] == [] and "82 games for Otters" in " ".join(
+        map(str, plan.notices)
     )
     for team in new.entrants[30:]:
         assert games.pop(team.code) == 82 and sum(one.home == team.id for one in new.fixtures) in (40, 41, 42)
@@ -119,11 +119,11 @@ def test_a_newcomer_gets_a_season_of_games_beside_those_of_a_complete_file(add, 
 
 
 def test_a_file_is_measured_against_the_real_season_unless_it_has_the_newcomers_games():
-    whole = schedule_file(drafted(2024).competition)
+    whole = schedule_file(planned(2024).competition)
     part = whole._replace(content=b"\n".join(whole.content.splitlines()[:301]))
-    assert "season had 1,230;" in " ".join(map(str, drafted(2024, ["Otters:50"], schedule=[part]).notices))
-    own = schedule_file(drafted(2024, ["Otters:50"]).competition)
-    assert not any(one.warning for one in drafted(2024, ["Otters:50"], schedule=[own]).notices)
+    assert "season had 1,230;" in " ".join(map(str, planned(2024, ["Otters:50"], schedule=[part]).notices))
+    own = schedule_file(planned(2024, ["Otters:50"]).competition)
+    assert not any(one.warning for one in planned(2024, ["Otters:50"], schedule=[own]).notices)
 
 
 @pytest.mark.parametrize(
@@ -143,4 +143,4 @@ def test_a_file_is_measured_against_the_real_season_unless_it_has_the_newcomers_
 )
 def test_an_impossible_what_if_is_refused(options, cause):
     with pytest.raises(InputError, match=cause):
-        drafted(1957, **options)
+        planned(1957, **options)

@@ -37,7 +37,7 @@ from league.reports.views.season.status import status_view
 from league.reports.views.standings.standings_tables import standings_view
 from league.reports.writers.text import document_text
 from league.resources import SEEDS
-from league.setup.field import Picks, pick_teams
+from league.setup.field import FieldChoice, pick_teams
 from league.setup.players import with_roster
 from league.setup.players_file import rosters_from_file
 from league.setup.teams_file import teams_from_file
@@ -167,8 +167,10 @@ def targets(path):
         "until": typed(parse_until, "playoffs", "12", "2024-03-25"),
         "best-of": typed(parse_best_of, "3,5,7"),
         "tiebreaks": typed(lambda text: checked_ladder(parse_tiebreaks(text)), "head-to-head,draw"),
-        "champions": typed(lambda text: pick_teams(Picks(champions=parse_years(text, "champions")), ()), "1994-1996"),
-        "franchise": typed(lambda text: pick_teams(Picks(franchise=text), ()), "1996 Bulls"),
+        "champions": typed(
+            lambda text: pick_teams(FieldChoice(champions=parse_years(text, "champions")), ()), "1994-1996"
+        ),
+        "franchise": typed(lambda text: pick_teams(FieldChoice(franchise=text), ()), "1996 Bulls"),
         "--db": typed(parse_location, "postgresql://user:word@host:5432/league?sslmode=require", "sqlite:///a.db"),
         "teams file": typed(lambda text: teams_from_file(saved(text), 128, aligned=True), teams_csv),
         "players file": typed(roster_and_play, file_of(situation, "roster", "csv", team=entrants[0].code).text),

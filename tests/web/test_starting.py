@@ -8,7 +8,7 @@ import pytest
 
 from league.actions.queries import loading
 from league.actions.support.access import local_access
-from league.setup.field import Picks
+from league.setup.field import FieldChoice
 from league.setup.season import SeasonRequest
 from league.setup.tournament import TournamentRequest
 from league.web.starting.season_forms import LeagueForm, RealSeasonForm
@@ -34,7 +34,9 @@ def test_every_field_of_a_request_is_on_a_form():
     elsewhere |= dict.fromkeys(("add", "drop", "move"), "rows")
     for request, forms in ((SeasonRequest, (RealSeasonForm, LeagueForm)), (TournamentRequest, (TournamentForm,))):
         wanted = {field.name for field in fields(request)}
-        wanted = wanted - {"picks"} | set(Picks._fields) if "picks" in wanted else wanted - {"league"}
+        wanted = (
+            wanted - {"from_history"} | set(FieldChoice._fields) if "from_history" in wanted else wanted - {"league"}
+        )
         assert [one for one in wanted if not any(hasattr(form, elsewhere.get(one, one)) for form in forms)] == []
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from league import limits
-from league.actions.competitions.starting import store_draft
+from league.actions.competitions.starting import store_plan
 from league.actions.editing import add_and_edit
 from league.actions.support.access import Access, Outcome
 from league.archive.restore import read_archive
 from league.competition.facts import Competition
 from league.errors import errors_for_field
 from league.notices import notice
-from league.setup.drafts import Draft
+from league.setup.plans import Plan
 from league.store import dynasties
 from league.text import count_of, join_few, validate_name
 from league.uploads import Upload
@@ -24,7 +24,7 @@ def restore(access: Access, upload: Upload, name: str | None = None) -> Outcome:
     if name is not None:
         with errors_for_field("name"):
             competition = competition._replace(name=validate_name(name, "competition"))
-    return store_draft(access, Draft(competition, []), "Restored")
+    return store_plan(access, Plan(competition, []), "Restored")
 
 
 def _restore_dynasty(

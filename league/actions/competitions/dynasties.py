@@ -21,11 +21,11 @@ from league.notices import Notice, notice
 from league.progress import Progress, silent
 from league.real_leagues.franchises import franchise_key
 from league.real_leagues.leagues import league_of
-from league.setup.drafts import Draft
 from league.setup.next_season.next_real import carry_over
-from league.setup.next_season.planning import FinishedSeason, Newcomer, NextRequest, draft_next, next_season_seed
+from league.setup.next_season.planning import FinishedSeason, Newcomer, NextRequest, next_season_seed, plan_next
+from league.setup.plans import Plan
 from league.setup.run_of_seasons import RunRequest, season_requests
-from league.setup.season import draft_season
+from league.setup.season import plan_season
 from league.store import competitions, differences, dynasties, loading, log
 from league.store.competitions import Stored
 from league.store.damage import as_damage
@@ -61,27 +61,26 @@ class Run(Outcome):
     champions: Sequence[tuple[str, str]]  # each season's label, and its champion's name
 
 
-def preview_next(access: Access, request: NextRequest) -> list[Draft]:
-    """Return the drafts that `next_season` would store, with the same dice, or raise the same error.
+def preview_next(access: Access, request: NextRequest) -> list[Plan]:
+    """Return the plans that `next_season` would store, with the same dice, or raise the same error.
 
-    The requested league's draft comes first, followed by those of the linked leagues.
+    The requested league's plan comes first, followed by those of the linked leagues.
     """
     with access.database.reading() as connection:
-        return _draft_next_seasons(connection, access.invite, request)[1]
+        return _plan_next_seasons(connection, access.invite, request)[1]
 
 
 def next_season(access: Access, request: NextRequest) -> NextSeason:
     """Start the season that follows a finished one, together with those of any linked leagues."""
     with access.database.writing() as connection:
-        members, drafts = _draft_next_seasons(connection, access.invite, request)
+        members, plans = _plan_next_seasons(connection, access.invite, request)
         edits = [
-            _add_season(connection, access, draft.competition, last)
-            for last, draft in zip(members, drafts, strict=True)
+            _add_season(connection, access, plan.competition, last) for last, plan in zip(members, plans, strict=True)
         ]
     store_digests(access, [member.key for member in members])
     notices: list[Notice] = []
-    for edit, draft in zip(edits, drafts, strict=True):
-        notices += [notice("done", f"Created {describe_competition(edit.situation)}."), *draft.notices]
+    for edit, plan in zip(edits, plans, strict=True):
+        notices += [notice("done", f"Created {describe_competition(edit.situation)}."), *plan.notices]
     first, *below = (edit.situation for edit in edits)
     return NextSeason(situation=first, revision=edits[0].revision, changed=True, notices=tuple(notices), below=below)
 
@@ -89,7 +88,7 @@ def next_season(access: Access, request: NextRequest) -> NextSeason:
 def replay_run(access: Access, request: RunRequest, progress: Progress = silent) -> Run:
     """Play consecutive real seasons as one dynasty. Each is stored as it ends, so an interruption loses only one."""
     requests = season_requests(request)
-    new = draft_season(replace(requests[0], follow=request.follow)).competition
+    new = plan_season(replace(requests[0], follow=request.follow)).competition
     first, member, champions, games = new, None, [], 0
     steps = (1 + _DIGEST_STEPS) * len(requests)
     for done, year in enumerate(request.years, 1):
@@ -107,7 +106,7 @@ def replay_run(access: Access, request: RunRequest, progress: Progress = silent)
         progress(done, steps)
         if done < len(requests):
             next_request = replace(requests[done], seed=next_season_seed(new, done))
-            new = carry_over(new, draft_season(next_request).competition)
+            new = carry_over(new, plan_season(next_request).competition)
 
     def digest_progress(done: int, total: int) -> None:
         progress(steps - _DIGEST_STEPS * (total - done), steps)
@@ -143,10 +142,10 @@ def _add_season(connection: Connection, access: Access, competition: Competition
     return edit
 
 
-def _draft_next_seasons(
+def _plan_next_seasons(
     connection: Connection, invite: Invite | None, request: NextRequest
-) -> tuple[list[Member], list[Draft]]:
-    """Check the request, and return each league's last season and the draft of its next one."""
+) -> tuple[list[Member], list[Plan]]:
+    """Check the request, and return each league's last season and the plan of its next one."""
     if request.to or request.name:
         guest_limits.check_host(invite, "exchange teams with other leagues, or choose a short name")
     names = competitions.names(connection)
@@ -175,7 +174,7 @@ def _draft_next_seasons(
         tiers.append(
             FinishedSeason(resolve(stored.competition), last.number, franchises, _first_fixtures(connection, stored))
         )
-    return members, draft_next(request, tiers, names.values())
+    return members, plan_next(request, tiers, names.values())
 
 
 def _first_fixtures(connection: Connection, stored: Stored) -> tuple[Fixture, ...]:

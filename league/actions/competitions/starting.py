@@ -7,23 +7,23 @@ from league.actions.games.sim import SimRequest, sim_and_save
 from league.actions.support.access import Access, Outcome
 from league.competition.situation import Situation
 from league.notices import notice
-from league.setup.drafts import Draft
-from league.setup.season import SeasonRequest, draft_season
-from league.setup.tournament import TournamentRequest, draft_tournament
+from league.setup.plans import Plan
+from league.setup.season import SeasonRequest, plan_season
+from league.setup.tournament import TournamentRequest, plan_tournament
 from league.text import count_of
 
 
 def start_season(access: Access, request: SeasonRequest) -> Outcome:
-    return store_draft(access, draft_season(request))
+    return store_plan(access, plan_season(request))
 
 
 def start_tournament(access: Access, request: TournamentRequest) -> Outcome:
-    return store_draft(access, draft_tournament(request))
+    return store_plan(access, plan_tournament(request))
 
 
 def replay(access: Access, request: SeasonRequest) -> Outcome:
     """Start a season and play it to its champion."""
-    competition, notices, _ = draft_season(request)
+    competition, notices, _ = plan_season(request)
     with adding(access, competition) as edit:
         simmed = sim_and_save(edit, SimRequest(competition=competition.name, followed_too=True))
     done = (
@@ -33,10 +33,10 @@ def replay(access: Access, request: SeasonRequest) -> Outcome:
     return replace(simmed, notices=(notice("done", done), *notices))
 
 
-def store_draft(access: Access, draft: Draft, verb: str = "Created") -> Outcome:
-    """Store a drafted competition, and describe it in a notice that opens with `verb`."""
-    with adding(access, draft.competition) as edit:
-        notices = (notice("done", f"{verb} {describe_competition(edit.situation)}."), *draft.notices)
+def store_plan(access: Access, plan: Plan, verb: str = "Created") -> Outcome:
+    """Store a planned competition, and describe it in a notice that opens with `verb`."""
+    with adding(access, plan.competition) as edit:
+        notices = (notice("done", f"{verb} {describe_competition(edit.situation)}."), *plan.notices)
         return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=notices)
 
 

@@ -22,7 +22,7 @@ from league.importing.reading import Reading, summarize_readings
 from league.importing.real_season import OtherSeasonError, WantedSeason
 from league.notices import Notice, notice, warning
 from league.reports.views.games.game_titles import game_text
-from league.setup.season import redraft_with_schedule
+from league.setup.season import replan_with_schedule
 from league.store import competitions
 from league.store.log import Action
 from league.text import count_of, join_few, printable, validate_name
@@ -77,7 +77,7 @@ def _start_from_files(access: Access, edit: Edit, request: ImportRequest) -> tup
             )
         name = validate_name(request.start_as or "", "competition")
         competitions.check_name_is_free(edit.connection, name)
-    new, notices, _ = redraft_with_schedule(old, name, request.files)
+    new, notices, _ = replan_with_schedule(old, name, request.files)
     verb = "Would start" if request.dry_run else "Started"
     done = (
         f"{verb} {name} from the file's schedule of {count_of(len(new.fixtures), 'game')}; {old.name} stays as it is."

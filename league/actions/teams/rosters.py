@@ -7,14 +7,14 @@ from engine.players.cards import Card
 from league.actions.editing import Edit, editing
 from league.actions.support.access import Access, Change, Outcome
 from league.actions.teams.team_changes import TeamChange, entrant_of
-from league.competition.card_drafts import CardDraft, roster_problems
 from league.competition.facts import Competition, Entrant
 from league.competition.naming import find_entrant
+from league.competition.typed_cards import TypedCard, roster_problems
 from league.errors import Fault, FaultyFileError, NameTakenError, OptionError, errors_for_field
 from league.notices import Notice, notice
 from league.setup.cards import spelling_key
 from league.setup.made_up_players import made_up_players
-from league.setup.players import RosterDraft, with_roster
+from league.setup.players import TypedRoster, with_roster
 from league.setup.players_file import rosters_from_file
 from league.store.log import Action
 from league.text import count_of, join_few, validate_name
@@ -23,7 +23,7 @@ from league.uploads import Upload
 
 @dataclass(frozen=True, kw_only=True)
 class RosterRequest(TeamChange):
-    cards: Sequence[CardDraft]  # an empty list leaves the team without players
+    cards: Sequence[TypedCard]  # an empty list leaves the team without players
     coach: str | None = None  # None keeps the coach, and "" leaves the team without one
 
 
@@ -52,7 +52,7 @@ def set_roster(access: Access, request: RosterRequest) -> Outcome:
                 raise FaultyFileError(
                     [Fault(row=one.place + 1, column=one.field, problem=one.words, file="The roster") for one in found]
                 )
-            return _save(edit, entrant, RosterDraft(cards=request.cards, coach=coach), [])
+            return _save(edit, entrant, TypedRoster(cards=request.cards, coach=coach), [])
 
 
 def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
@@ -75,7 +75,7 @@ def generate_rosters(access: Access, request: GenerateRostersRequest) -> Outcome
         if not teams:
             return edit.unchanged("No made-up team is without players")
         for team in teams:
-            roster = RosterDraft(cards=made_up_players(competition, team), coach=None)
+            roster = TypedRoster(cards=made_up_players(competition, team), coach=None)
             competition = competition.with_entrant(with_roster(team, roster, competition.rules))
         whose = teams[0].name if len(teams) == 1 else count_of(len(teams), "team")
         action, done = Action("roster", f"making up players for {whose}"), f"Made up players for {whose}."
@@ -102,7 +102,7 @@ def _checked_coach(name: str | None) -> str | None:
         return name and validate_name(name, "coach")
 
 
-def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) -> Outcome:
+def _save(edit: Edit, old: Entrant, roster: TypedRoster, notices: list[Notice]) -> Outcome:
     new = with_roster(old, roster, edit.competition.rules)
     competition = edit.competition.with_entrant(new)
     _check_namesakes(competition.entrants[new.id])
@@ -123,13 +123,13 @@ def _check_namesakes(entrant: Entrant) -> None:
             raise NameTakenError(f"Another {card.name} has been on this team; spell the new name differently.")
 
 
-def _who_gave_way(old: Entrant, new: Entrant, drafts: Sequence[CardDraft]) -> int:
+def _who_gave_way(old: Entrant, new: Entrant, typed_cards: Sequence[TypedCard]) -> int:
     """Count the players who have a lower share or fewer minutes than before, though the user did not ask for that."""
     before, count = {card.serial: card for card in old.cards}, 0
-    for draft, card in zip(drafts, new.cards, strict=False):
+    for typed_card, card in zip(typed_cards, new.cards, strict=False):
         if was := before.get(card.serial):
-            lost_shots = card.share < was.share and card.average == was.average and card.share != draft.share
-            count += lost_shots or ((card.minutes or 0) < (was.minutes or 0) and card.minutes != draft.minutes)
+            lost_shots = card.share < was.share and card.average == was.average and card.share != typed_card.share
+            count += lost_shots or ((card.minutes or 0) < (was.minutes or 0) and card.minutes != typed_card.minutes)
     return count
 
 

@@ -249,7 +249,7 @@ def tournament(
     """
     from league import parsing
     from league.actions.competitions import starting
-    from league.setup.field import Picks
+    from league.setup.field import FieldChoice
     from league.setup.tournament import TournamentRequest
 
     years = None if champions is None else parsing.parse_years(champions, "champions")
@@ -260,7 +260,9 @@ def tournament(
         teams=teams or (),
         teams_file=read_upload(teams_file) if teams_file else None,
         players=read_upload(players) if players else None,
-        picks=Picks(champions=years, best=best, worst=worst, franchise=franchise, one_per_franchise=one_per_franchise),
+        from_history=FieldChoice(
+            champions=years, best=best, worst=worst, franchise=franchise, one_per_franchise=one_per_franchise
+        ),
         league=league,
         format=format,
         seeding=seeding,

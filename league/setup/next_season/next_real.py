@@ -12,9 +12,9 @@ from league.real_leagues.leagues import league_of
 from league.real_leagues.real_opponents import real_meetings
 from league.real_leagues.seasons import real_seasons
 from league.real_leagues.teams import teams_of
-from league.setup.drafts import Basics, Draft
 from league.setup.next_season.repeating import games_each, pairings
-from league.setup.season import SeasonRequest, draft_season
+from league.setup.plans import Basics, Plan
+from league.setup.season import SeasonRequest, plan_season
 from league.text import join_few
 
 
@@ -28,8 +28,8 @@ def check_next_season_exists(last: Competition) -> None:
         )
 
 
-def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
-    """Return a draft of the real season after `year`, set up in the same way as the last one."""
+def next_real_season(last: Competition, year: int, basics: Basics) -> Plan:
+    """Return a plan of the real season after `year`, set up in the same way as the last one."""
     request = SeasonRequest(
         name=basics.name,
         title=basics.title or "",
@@ -47,14 +47,14 @@ def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
         notices.append(notice("games", f"Each team plays {request.games} games, as {last.name} had {games}."))
     elif last.format.real_opponents or _met_as_in_history(last, year):
         request = replace(request, real_opponents=True)
-    draft = draft_season(request)
-    competition = carry_over(last, draft.competition)
+    plan = plan_season(request)
+    competition = carry_over(last, plan.competition)
     kept = {franchise_key(competition, competition.entrants[team]) for team in competition.followed}
     if gone := [
         last.entrants[team].name for team in last.followed if franchise_key(last, last.entrants[team]) not in kept
     ]:
         notices.append(notice("followed", f"You no longer follow {join_few(gone)}, who are not in this season."))
-    return Draft(competition, [*draft.notices, *notices])
+    return Plan(competition, [*plan.notices, *notices])
 
 
 def carry_over(last: Competition, new: Competition) -> Competition:
@@ -93,5 +93,5 @@ def _met_as_in_history(last: Competition, year: int) -> bool:
     real = Counter({(home, visitor): games for home, row in hosted for visitor, games in enumerate(row)})
     if Counter((fixture.home, fixture.visitor) for fixture in last.fixtures) != real:
         return False
-    ordinary = draft_season(SeasonRequest(name=last.name, year=year, league=league, seed=last.seed))
+    ordinary = plan_season(SeasonRequest(name=last.name, year=year, league=league, seed=last.seed))
     return pairings(ordinary.competition.fixtures) != pairings(last.fixtures)

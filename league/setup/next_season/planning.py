@@ -16,18 +16,18 @@ from league.errors import GameError, LimitError, OptionError, errors_for_field
 from league.importing.reading import ImportSummary
 from league.notices import notice
 from league.setup.absences import absences_after
-from league.setup.drafts import Basics, Draft
 from league.setup.next_season.next_field import Club, Newcomer, add_and_drop, returning_clubs
 from league.setup.next_season.next_names import next_name, next_title
 from league.setup.next_season.next_real import check_next_season_exists, next_real_season
 from league.setup.next_season.next_teams_file import check_one_team_per_franchise, clubs_from_file
 from league.setup.next_season.relegation import promote_and_relegate
 from league.setup.next_season.repeating import repeat_season, repeat_tournament
+from league.setup.plans import Basics, Plan
 from league.setup.players import with_players
 from league.text import validate_name, validate_text
 from league.uploads import Upload
 
-__all__ = ["FinishedSeason", "Newcomer", "NextRequest", "draft_next", "next_season_seed"]
+__all__ = ["FinishedSeason", "Newcomer", "NextRequest", "next_season_seed", "plan_next"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +59,7 @@ def next_season_seed(last: Competition, number: int) -> int:
     return 100_000 + Dice(last.seed, "next season", number).below(900_000)
 
 
-def draft_next(request: NextRequest, tiers: Sequence[FinishedSeason], taken: Collection[str] = ()) -> list[Draft]:
+def plan_next(request: NextRequest, tiers: Sequence[FinishedSeason], taken: Collection[str] = ()) -> list[Plan]:
     """Return the next season of the request's competition, and then that of each league below it.
 
     `taken` holds the names of the stored competitions.
@@ -72,24 +72,24 @@ def draft_next(request: NextRequest, tiers: Sequence[FinishedSeason], taken: Col
     before = [returning_clubs(one, request.strength, own.seed) for one, own in zip(situations, basics, strict=True)]
     moved = promote_and_relegate(situations, before, request.relegate or 0) if request.to else before
     clubs, understood = _apply_team_changes(request, situations[0], moved[0])
-    drafts, links = [], [Link(name=one.name, seed=one.seed) for one in basics]
+    plans, links = [], [Link(name=one.name, seed=one.seed) for one in basics]
     for at, field in enumerate([clubs, *moved[1:]]):
         with errors_for_field("teams_file" if request.teams_file else "add" if request.add else "drop"):
-            draft = _build_season(tiers[at], basics[at], field)
+            plan = _build_season(tiers[at], basics[at], field)
         gone = (Departure(old.team.name, _move_of(old, moved)) for old in before[at] if not _is_among(old, field))
-        assert draft.competition.off_season
-        record = draft.competition.off_season._replace(
+        assert plan.competition.off_season
+        record = plan.competition.off_season._replace(
             departures=tuple(gone),
             exchanged=request.relegate or 0,
             above=links[at - 1] if at else None,
             below=links[at + 1] if links[at + 1 :] else None,
         )
-        drafts.append(draft._replace(competition=draft.competition._replace(off_season=record)))
-    notices = [*understood.notices, *drafts[0].notices]
+        plans.append(plan._replace(competition=plan.competition._replace(off_season=record)))
+    notices = [*understood.notices, *plans[0].notices]
     if top.off_season and top.off_season.exchanged and not request.to:
         advice = (", delete the new season and start it again from the top league with ", Field("relegate"), ".")
         notices.append(notice("linked", "No teams went up or down this time; if you wanted them to", *advice))
-    return [Draft(drafts[0].competition, notices, understood.files), *drafts[1:]]
+    return [Plan(plans[0].competition, notices, understood.files), *plans[1:]]
 
 
 def _check_request(request: NextRequest, tiers: Sequence[FinishedSeason]) -> None:
@@ -149,29 +149,29 @@ def _apply_team_changes(
         return clubs_from_file(clubs, request.teams_file, results, most, aligned=is_season)
 
 
-def _build_season(tier: FinishedSeason, basics: Basics, clubs: Sequence[Club]) -> Draft:
+def _build_season(tier: FinishedSeason, basics: Basics, clubs: Sequence[Club]) -> Plan:
     """Build one league's next season from its clubs."""
     last, clubs = tier.situation.competition, _link_absent_franchises(clubs, tier.earlier)
     teams = [club.team for club in clubs]
     by_name = {club.team.name: club for club in clubs}
     if last.kind == "season":
-        draft = repeat_season(last._replace(fixtures=tier.first_fixtures or last.fixtures), basics, teams)
+        plan = repeat_season(last._replace(fixtures=tier.first_fixtures or last.fixtures), basics, teams)
     else:
         teams.sort(key=lambda team: _seeding_key(by_name[team.name]))
-        draft = repeat_tournament(last, basics, teams)
-    own = [by_name[team.name] for team in draft.competition.entrants]
+        plan = repeat_tournament(last, basics, teams)
+    own = [by_name[team.name] for team in plan.competition.entrants]
     # A returning team keeps its roster as it is, even if the user emptied it.
     entrants = tuple(
         team if club.old and team.origin == club.old.origin else with_players([team], last.rules)[0]
-        for team, club in zip(draft.competition.entrants, own, strict=True)
+        for team, club in zip(plan.competition.entrants, own, strict=True)
     )
-    competition = draft.competition._replace(
+    competition = plan.competition._replace(
         entrants=entrants,
         followed=tuple(at for at, club in enumerate(own) if club.followed),
         server_dice=last.server_dice,
         off_season=OffSeason(teams=tuple(map(_rerating, own))),
     )
-    return draft._replace(competition=competition)
+    return plan._replace(competition=competition)
 
 
 def _seeding_key(club: Club) -> tuple[int, int]:

@@ -19,16 +19,16 @@ from league.competition.scheduling.schedule import make_schedule
 from league.competition.scheduling.swiss import most_swiss_rounds
 from league.errors import LimitError
 from league.notices import Notice, notice
-from league.setup.drafts import Basics, Draft, check_size
 from league.setup.entrants import assign_ids_and_codes
+from league.setup.plans import Basics, Plan, check_size
 from league.setup.season import SEEDED_AS_ONE, own_format
 from league.setup.tournament import TournamentRequest, build_tournament
 
 _A_YEAR = datetime.timedelta(weeks=52)  # so that game night stays on its weekday
 
 
-def repeat_season(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Draft:
-    """Return a draft of a user's own league with these teams, scheduled like its last season."""
+def repeat_season(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Plan:
+    """Return a plan of a user's own league with these teams, scheduled like its last season."""
     entrants, notices = assign_ids_and_codes(teams, limits.SEASON_TEAMS), list[Notice]()
     if _alignment(entrants) == _alignment(last.entrants):
         layout = last.format
@@ -40,11 +40,11 @@ def repeat_season(last: Competition, basics: Basics, teams: Sequence[Entrant]) -
     competition = Competition(
         **basics._asdict(), kind="season", format=layout, entrants=entrants, fixtures=fixtures, results={}
     )
-    return Draft(competition, notices)
+    return Plan(competition, notices)
 
 
-def repeat_tournament(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Draft:
-    """Return a draft of a tournament like the last one.
+def repeat_tournament(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Plan:
+    """Return a plan of a tournament like the last one.
 
     `teams` are in finishing order, which seeds them unless the last tournament was seeded by record.
     """
@@ -59,7 +59,7 @@ def repeat_tournament(last: Competition, basics: Basics, teams: Sequence[Entrant
         )
 
     competition = build(_same_lengths(last.format, lambda: build(()).format))
-    return Draft(competition._replace(format=competition.format._replace(ladder=last.format.ladder)), [])
+    return Plan(competition._replace(format=competition.format._replace(ladder=last.format.ladder)), [])
 
 
 def games_each(competition: Competition) -> list[int]:

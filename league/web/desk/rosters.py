@@ -12,9 +12,9 @@ from engine.rules.matchup import ROLES
 from league import limits
 from league.actions.support.access import Outcome
 from league.actions.teams import rosters
-from league.competition.card_drafts import CardDraft, roster_problems
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant
+from league.competition.typed_cards import TypedCard, roster_problems
 from league.errors import OptionError
 from league.importing.cells import CellError
 from league.importing.players_file import CELLS
@@ -94,28 +94,28 @@ class RosterForm(Form):
     def rows_digest(self) -> str:
         return sha256(repr([row for _, row in self.rows.filled()]).encode()).hexdigest()
 
-    def drafts(self, old: Entrant, has_played: bool) -> list[CardDraft]:
+    def typed_cards(self, old: Entrant, has_played: bool) -> list[TypedCard]:
         """Return the typed rows as cards. If any cell is invalid, mark every such cell and refuse the form."""
         named = [(place, row) for place, row in self.rows.filled() if row["name"]]
         typed_over = _players_typed_over(old, {place: row["name"] for place, row in named})
-        drafts = [self._draft(place, row) for place, row in named]
-        for problem in roster_problems(drafts, old.cards):
+        typed_cards = [self._typed_card(place, row) for place, row in named]
+        for problem in roster_problems(typed_cards, old.cards):
             self.rows.fault(named[problem.place][0], problem.field, problem.words)
         if self.rows.cell_faults:
             raise OptionError("Nothing was saved. Fix the marked cells and try again.", field="cards")
         if self.typed_over.data == "new":
-            return drafts
+            return typed_cards
         # A wrong guess would give one player's games or real career to another.
         must_ask = any(has_played or card.person is not None for card in typed_over.values())
         if must_ask and self.typed_over.data != "same":
             changes = [f"{card.name} to {self.rows.rows[place]['name'].strip()}" for place, card in typed_over.items()]
             raise OptionError(f"You changed {join_few(changes)}. Choose what that means, and save.", field="typed_over")
         return [
-            draft._replace(formerly=typed_over[place].name) if place in typed_over else draft
-            for (place, _), draft in zip(named, drafts, strict=True)
+            typed_card._replace(formerly=typed_over[place].name) if place in typed_over else typed_card
+            for (place, _), typed_card in zip(named, typed_cards, strict=True)
         ]
 
-    def _draft(self, place: int, row: dict[str, str]) -> CardDraft:
+    def _typed_card(self, place: int, row: dict[str, str]) -> TypedCard:
         values: dict[str, Any] = {}
         for key, text in row.items():
             try:
@@ -123,7 +123,7 @@ class RosterForm(Form):
             except CellError as error:
                 self.rows.fault(place, key, str(error))
         values.update(name=row["name"], rating=values.get("rating") or "")
-        return CardDraft(**values)
+        return TypedCard(**values)
 
 
 @blueprint.route("/teams/<int:number>/roster", methods=["GET", "POST"])
@@ -137,9 +137,9 @@ def roster(number: int) -> str | Response:
     def save() -> Outcome:
         coach, upload = (form.coach.data or "").strip(), form.players.upload
         if upload is None:
-            drafts = form.drafts(entrant, has_played)
+            typed_cards = form.typed_cards(entrant, has_played)
             return rosters.set_roster(
-                access, rosters.RosterRequest(**change_fields(), team=entrant.code, cards=drafts, coach=coach)
+                access, rosters.RosterRequest(**change_fields(), team=entrant.code, cards=typed_cards, coach=coach)
             )
         if form.rows_digest() != form.drawn_rows.data and any(form.rows.filled()):
             form.drawn_rows.data = form.rows_digest()  # so that a second press goes ahead

@@ -43,7 +43,7 @@ def with_changes() -> str | Response:
     is_host = access.invite is None  # only the host may know of other competitions
     above, below, exchanged = linked_leagues(access, competition.name) if is_host else ([], [], 0)
     form = NextForm(**({"to": below, "relegate": str(exchanged)} if below and not typed_values() else {}))
-    drafts = []
+    plans = []
     if step == "more rows":
         form.rows.add_rows()
     elif form.validate_on_submit():
@@ -51,7 +51,7 @@ def with_changes() -> str | Response:
             if step == "start":
                 outcome = dynasties.next_season(access, form.request())
                 return _redirect_to_off_season(outcome, outcome.situation.competition)
-            drafts = dynasties.preview_next(access, form.request())
+            plans = dynasties.preview_next(access, form.request())
     number = next(season.number for season in current.seasons() if season.name == competition.name)
     name = next_name(competition, number, loading.names(access) if is_host else ())
     return page(
@@ -61,10 +61,9 @@ def with_changes() -> str | Response:
         leagues={name: name for name in below} | (_finished_leagues(competition) if is_host else {}),
         above=above,
         previewed=[
-            (draft.competition.shown_title, _without_team_links(off_season_blocks(draft.competition)))
-            for draft in drafts
+            (plan.competition.shown_title, _without_team_links(off_season_blocks(plan.competition))) for plan in plans
         ],
-        messages=messages_of((one for draft in drafts for one in draft.notices), changed=False),
+        messages=messages_of((one for plan in plans for one in plan.notices), changed=False),
     )
 
 
@@ -73,7 +72,7 @@ def _redirect_to_off_season(outcome: NextSeason, new: Competition) -> Response:
 
 
 def _without_team_links(blocks: list[Block]) -> list[Block]:
-    """Remove the links to teams from tables, since the teams of a draft have no pages yet."""
+    """Remove the links to teams from tables, since the teams of a plan have no pages yet."""
 
     def plain(row: Row) -> Row:
         return row._replace(cells=[cell._replace(team=None, short="") for cell in row.cells])

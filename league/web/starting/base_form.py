@@ -13,7 +13,7 @@ from league.competition.naming import name_key
 from league.competition.ranking.tiebreaks import DRAW, STEPS, TODAY
 from league.errors import OptionError
 from league.reports.views.standings.tiebreak_notes import REASONS
-from league.setup.drafts import Draft
+from league.setup.plans import Plan
 from league.web import current
 from league.web.forms.fields import TablesField, WholeNumberField, whole_number
 from league.web.forms.rule_fields import CompetitionRuleFields
@@ -51,7 +51,7 @@ class StartForm(CompetitionRuleFields):
     )
     drawn_seed = HiddenField()  # the preview's seed, so that the saved draw is the one that was shown
 
-    def draft(self) -> Draft:
+    def plan(self) -> Plan:
         """Return the competition that would be saved."""
         raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""Summarize a draft competition, for the user to check before it is saved."""
+"""Summarize a plan competition, for the user to check before it is saved."""
 
 from collections import Counter
 from itertools import groupby
@@ -10,7 +10,7 @@ from league.competition.resolver import resolve
 from league.reports.views.document import Block
 from league.reports.views.management.file_preview import column_blocks
 from league.reports.views.wording import date_text, table_title
-from league.setup.drafts import Draft
+from league.setup.plans import Plan
 from league.text import count_of
 from league.web.forms.rule_fields import rules_in_words
 from league.web.memory.flash import Message
@@ -30,15 +30,15 @@ class Preview(NamedTuple):
     files: list[Block]  # how each file's columns were understood
 
 
-def preview_of(draft: Draft) -> Preview:
-    competition = draft.competition
+def preview_of(plan: Plan) -> Preview:
+    competition = plan.competition
     return Preview(
         competition=competition,
         facts=_facts(competition),
         tables=_tables(competition),
         first_games=resolve(competition).unplayed[:_FIRST_GAMES],
-        messages=messages_of(draft.notices, changed=False),
-        files=column_blocks([file for file in draft.files if file.file != TYPED_FILE_NAME]),
+        messages=messages_of(plan.notices, changed=False),
+        files=column_blocks([file for file in plan.files if file.file != TYPED_FILE_NAME]),
     )
 
 

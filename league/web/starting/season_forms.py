@@ -11,8 +11,8 @@ from league.errors import FaultyFileError, OptionError
 from league.real_leagues.leagues import League, league_of, leagues
 from league.real_leagues.seasons import real_seasons
 from league.real_leagues.teams import team_by_origin
-from league.setup.drafts import Draft
-from league.setup.season import SeasonRequest, draft_season
+from league.setup.plans import Plan
+from league.setup.season import SeasonRequest, plan_season
 from league.setup.what_ifs import Placement
 from league.web.forms.fields import InputColumn, RowsField, TablesField, WholeNumberField, choices_with_hints
 from league.web.forms.rule_fields import history_first_style, style_outlooks
@@ -93,8 +93,8 @@ class SeasonForm(StartForm):
             playoff_teams=self.playoff_teams.number,
         )
 
-    def draft(self) -> Draft:
-        return draft_season(self.request(storing=False))
+    def plan(self) -> Plan:
+        return plan_season(self.request(storing=False))
 
     def start(self, access: Access) -> Outcome:
         return starting.start_season(access, self.request(storing=True))
@@ -174,9 +174,9 @@ class LeagueForm(SeasonForm):
             raise OptionError("A league needs two teams or more; type them here, or choose a file.", field="rows")
         return {"teams_file": file or team_rows.as_file(self.rows)}
 
-    def draft(self) -> Draft:
+    def plan(self) -> Plan:
         try:
-            return super().draft()
+            return super().plan()
         except FaultyFileError as error:
             if not team_rows.mark_file_faults(self.rows, error):
                 raise

@@ -11,9 +11,9 @@ from league.actions.support.access import Access, Outcome
 from league.competition.facts import Entrant
 from league.errors import OptionError
 from league.real_leagues.leagues import EVERY_LEAGUE, leagues
-from league.setup.drafts import Draft
-from league.setup.field import Picks
-from league.setup.tournament import FORMAT_FIELDS, TournamentRequest, draft_tournament
+from league.setup.field import FieldChoice
+from league.setup.plans import Plan
+from league.setup.tournament import FORMAT_FIELDS, TournamentRequest, plan_tournament
 from league.web.forms.fields import RowsField, TablesField, WholeNumberField, choices, choices_with_hints
 from league.web.starting import team_rows
 from league.web.starting.base_form import StartForm
@@ -29,15 +29,15 @@ _SEEDINGS = {"record": "By record, the best first", "listed": "In the order list
 
 # Ready-made lists of teams, by title.
 READY_MADE = {
-    "The 16 best ever": Picks(best=16),
-    "Each franchise's best": Picks(one_per_franchise=True),
-    "The 64 best ever": Picks(best=64),
-    "The 8 worst ever": Picks(worst=8),
+    "The 16 best ever": FieldChoice(best=16),
+    "Each franchise's best": FieldChoice(one_per_franchise=True),
+    "The 64 best ever": FieldChoice(best=64),
+    "The 8 worst ever": FieldChoice(worst=8),
 }
 
 
 def _ready_made_teams(title: str) -> Sequence[Entrant]:
-    return draft_tournament(TournamentRequest(name="preview", picks=READY_MADE[title])).competition.entrants
+    return plan_tournament(TournamentRequest(name="preview", from_history=READY_MADE[title])).competition.entrants
 
 
 def _leagues() -> list[SelectChoice]:
@@ -87,8 +87,8 @@ class TournamentForm(StartForm):
         used = FORMAT_FIELDS[self.format.data]
         numbers = {field: self[field].number for field in used & {"legs", "groups", "advance", "rounds"}}
         checkboxes = {field: self[field].data for field in used & {"third_place", "reseed"}}
-        picks = self._picks()
-        if not (self._typed_teams or self.teams_file.upload or picks != Picks()):
+        choice = self._choice()
+        if not (self._typed_teams or self.teams_file.upload or choice != FieldChoice()):
             raise OptionError("A tournament needs two teams or more; type them, or pick from history.", field="rows")
         return TournamentRequest(
             **self.common_fields(storing, without=[field for field in ("best_of", "tiebreaks") if field not in used]),
@@ -96,15 +96,15 @@ class TournamentForm(StartForm):
             **checkboxes,
             teams=self._typed_teams,
             teams_file=self.teams_file.upload,
-            picks=picks,
+            from_history=choice,
             league=self.league.data or None,
             format=self.format.data,
             seeding=self.seeding.data,
         )
 
-    def _picks(self) -> Picks:
+    def _choice(self) -> FieldChoice:
         years = (self.champions.data or "").strip()
-        return Picks(
+        return FieldChoice(
             champions=parsing.parse_years(years, "champions") if years else None,
             best=self.best.number,
             worst=self.worst.number,
@@ -114,7 +114,7 @@ class TournamentForm(StartForm):
 
     @property
     def pick_fields(self) -> list[Any]:
-        return [self[field] for field in Picks._fields]
+        return [self[field] for field in FieldChoice._fields]
 
     def list_picked_teams(self, entrants: Sequence[Entrant]) -> None:
         """Put the teams that were picked into the table, where each can be changed."""
@@ -141,8 +141,8 @@ class TournamentForm(StartForm):
         if earlier or not self.title.data:
             self.title.data = ready_made
 
-    def draft(self) -> Draft:
-        return draft_tournament(self.request(storing=False))
+    def plan(self) -> Plan:
+        return plan_tournament(self.request(storing=False))
 
     def start(self, access: Access) -> Outcome:
         return starting.start_tournament(access, self.request(storing=True))

@@ -71,7 +71,7 @@ def _handle_step(form: StartForm, kind: str) -> str | Response:
                 )
         if form.errors.keys() <= {*form.LAST_FIELDS, None}:
             with form.catch_refusals():
-                preview = preview_of(form.draft())
+                preview = preview_of(form.plan())
     if preview and step == "spell out" and isinstance(form, TournamentForm):
         form.list_picked_teams(preview.competition.entrants)
         preview = None

@@ -42,7 +42,7 @@ class NewCompetition:
     picks: int | None = None  # for each team
 
 
-class Draft(NamedTuple):
+class Plan(NamedTuple):
     """Holds a new competition that is not stored yet, with the notices for its user."""
 
     competition: Competition
@@ -74,10 +74,10 @@ def checked_basics(request: NewCompetition) -> Basics:
     return Basics(name=name, title=title, seed=seed_or_random(request.seed), rules=rules, absences=absences)
 
 
-def finish_draft(
+def finish_plan(
     competition: Competition, request: NewCompetition, understood: ImportSummary, notices: Iterable[Notice] = ()
-) -> Draft:
-    """Return the draft with the parts that refer to teams by name added: the players, and the followed teams."""
+) -> Plan:
+    """Return the plan with the parts that refer to teams by name added: the players, and the followed teams."""
     entrants = with_players(competition.entrants, competition.rules)
     if request.players is not None:
         with errors_for_field("players"):
@@ -94,7 +94,7 @@ def finish_draft(
     else:
         refuse_unused_fields(request, ["players"], "with ", Field("draft"))
         competition = with_new_draft(competition, request.draft, request.league, request.picks)
-    return Draft(competition, [*understood.notices, *notices], understood.files)
+    return Plan(competition, [*understood.notices, *notices], understood.files)
 
 
 def is_given(request: NewCompetition, field: str) -> bool:

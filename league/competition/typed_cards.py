@@ -26,7 +26,7 @@ _RANGES: dict[str, tuple[int, int]] = {
 }
 
 
-class CardDraft(NamedTuple):
+class TypedCard(NamedTuple):
     """Holds one card as it was typed. The fields are those of `Card`, and any that is None gets a default."""
 
     name: str
@@ -63,79 +63,92 @@ class CardDraft(NamedTuple):
     stay: int | None = None
 
 
-def draft_of(card: Card) -> CardDraft:
-    """Return a draft with every figure of a card filled in, as the roster editor first shows it."""
-    return CardDraft(**{field: getattr(card, field) for field in CardDraft._fields if field in Card._fields})
+def as_typed(card: Card) -> TypedCard:
+    """Return a typed card with every figure of a card filled in, as the roster editor first shows it."""
+    return TypedCard(**{field: getattr(card, field) for field in TypedCard._fields if field in Card._fields})
 
 
 class Problem(NamedTuple):
-    """Describes one thing that is wrong with a draft."""
+    """Describes one thing that is wrong with a typed card."""
 
-    place: int  # the draft's index in the list
+    place: int  # the typed card's index in the list
     field: str
     words: str
     is_about_size: bool = False  # the team has too few or too many players
 
 
-def roster_problems(drafts: Sequence[CardDraft], old: Cards = ()) -> Iterator[Problem]:
-    """Yield every problem that stops these drafts from replacing a team's `old` cards."""
-    yield from card_problems(drafts)
+def roster_problems(typed_cards: Sequence[TypedCard], old: Cards = ()) -> Iterator[Problem]:
+    """Yield every problem that stops these typed cards from replacing a team's `old` cards."""
+    yield from card_problems(typed_cards)
     # A share that is as it was can give way to the new ones, so it is never too much.
     unchanged = {(card.name, card.share) for card in old}
-    yield from _share_problems([CardDraft("") if (one.name, one.share) in unchanged else one for one in drafts])
+    yield from _share_problems([TypedCard("") if (one.name, one.share) in unchanged else one for one in typed_cards])
 
 
-def card_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
+def card_problems(typed_cards: Sequence[TypedCard]) -> Iterator[Problem]:
     """Yield the problems that even stored cards must never have.
 
     The total of the shares is not checked here, because the minimum for a default share can push it slightly too high.
     """
     names: set[str] = set()
     holders: dict[str, str] = {}
-    for place, draft in enumerate(drafts):
-        yield from (Problem(place, *found) for found in _single_card_problems(draft))
-        if draft.name and name_key(draft.name) in names:
-            yield Problem(place, "name", f"{draft.name} is on this team twice; remove or rename one")
-        names.add(name_key(draft.name))
-        if draft.role in holders:
-            role = (draft.role or "").replace("_", " ")
-            yield Problem(place, "role", f"{holders[draft.role]} is the {role} already; give each role to one player")
-        elif draft.role:
-            holders[draft.role] = draft.name
-    if drafts and not len(ROLES) <= len(drafts) <= limits.PLAYERS:
+    for place, typed_card in enumerate(typed_cards):
+        yield from (Problem(place, *found) for found in _single_card_problems(typed_card))
+        if typed_card.name and name_key(typed_card.name) in names:
+            yield Problem(place, "name", f"{typed_card.name} is on this team twice; remove or rename one")
+        names.add(name_key(typed_card.name))
+        if typed_card.role in holders:
+            role = (typed_card.role or "").replace("_", " ")
+            yield Problem(
+                place, "role", f"{holders[typed_card.role]} is the {role} already; give each role to one player"
+            )
+        elif typed_card.role:
+            holders[typed_card.role] = typed_card.name
+    if typed_cards and not len(ROLES) <= len(typed_cards) <= limits.PLAYERS:
         wanted = f"give it {len(ROLES)} to {limits.PLAYERS}"
-        yield Problem(len(drafts) - 1, "name", f"the team has {count_of(len(drafts), 'player')}; {wanted}", True)
+        yield Problem(
+            len(typed_cards) - 1, "name", f"the team has {count_of(len(typed_cards), 'player')}; {wanted}", True
+        )
 
 
-def _share_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
-    with_share = [place for place, draft in enumerate(drafts) if draft.share and 0 < draft.share <= 100]
-    total = sum((drafts[place].share or 0) * min(drafts[place].plays or 100, 100) / 100 for place in with_share)
-    if len(with_share) >= len(ROLES) and all((drafts[place].share or 0) < 1 for place in with_share):
+def _share_problems(typed_cards: Sequence[TypedCard]) -> Iterator[Problem]:
+    with_share = [
+        place for place, typed_card in enumerate(typed_cards) if typed_card.share and 0 < typed_card.share <= 100
+    ]
+    total = sum(
+        (typed_cards[place].share or 0) * min(typed_cards[place].plays or 100, 100) / 100 for place in with_share
+    )
+    if len(with_share) >= len(ROLES) and all((typed_cards[place].share or 0) < 1 for place in with_share):
         yield Problem(with_share[0], "share", "the team's shares are all under 1%; write 22.5 for 22.5%, not 0.225")
     if total > MOST_SHARES:
         message = f"the team's shares, allowing for games missed, add up to {total:.0f}%; lower them to 100 or less"
         yield Problem(with_share[-1], "share", message)
 
 
-def _single_card_problems(draft: CardDraft) -> Iterator[tuple[str, str]]:
-    """Yield the field and the message of each problem that one draft has by itself."""
+def _single_card_problems(typed_card: TypedCard) -> Iterator[tuple[str, str]]:
+    """Yield the field and the message of each problem that one typed card has by itself."""
     try:
-        if name_key(validate_name(draft.name, "player")) == name_key(OTHERS):
+        if name_key(validate_name(typed_card.name, "player")) == name_key(OTHERS):
             yield "name", f"{OTHERS} is the line for players with no card; leave it out"
     except InputError as error:
         yield "name", str(error)
     for field, known in (("position", POSITIONS), ("role", (*ROLES, "")), ("rating", ROLE_RATINGS)):
-        if (value := getattr(draft, field)) not in (None, *known):
+        if (value := getattr(typed_card, field)) not in (None, *known):
             yield field, f"{value!r} is not a {field}; choose from {', '.join(filter(None, known))}"
     all_in_range = True
     for field, (least, most) in _RANGES.items():
-        if (figure := getattr(draft, field)) is not None and not least <= figure <= most:
+        if (figure := getattr(typed_card, field)) is not None and not least <= figure <= most:
             all_in_range = False
             yield field, f"{figure:g} is impossible; give {least} to {most}"
-    if all_in_range and (both := (draft.threes or 0) + (draft.free_throws or 0)) > 100:
+    if all_in_range and (both := (typed_card.threes or 0) + (typed_card.free_throws or 0)) > 100:
         yield "free_throws", f"threes and free throws make {both}% of the player's points; lower them to 100 or less"
-    if all_in_range and draft.rebounds is not None and (draft.offensive_rebounds or 0) > draft.rebounds:
-        message = f"{draft.offensive_rebounds:g} offensive rebounds are more than all {draft.rebounds:g} rebounds"
+    if all_in_range and typed_card.rebounds is not None and (typed_card.offensive_rebounds or 0) > typed_card.rebounds:
+        message = (
+            f"{typed_card.offensive_rebounds:g} offensive rebounds are more than all {typed_card.rebounds:g} rebounds"
+        )
         yield "offensive_rebounds", f"{message}; correct one of them"
-    if draft.joins and draft.leaves and draft.leaves <= draft.joins:
-        yield "leaves", f"the player leaves on {draft.leaves}, and joins only on {draft.joins}; correct one of them"
+    if typed_card.joins and typed_card.leaves and typed_card.leaves <= typed_card.joins:
+        yield (
+            "leaves",
+            f"the player leaves on {typed_card.leaves}, and joins only on {typed_card.joins}; correct one of them",
+        )

@@ -1,0 +1,1 @@
+"""Show trades, releases, injuries and drafts."""
