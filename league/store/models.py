@@ -282,3 +282,14 @@ class SeatColumns(OfCompetition):
 
 
 SEATS = Table("seats", SCHEMA, SeatColumns)
+
+
+class DraftQueueColumns(OfCompetition):
+    """Holds the players that a team's owner wants to pick. It is private, so it is in no log or export."""
+
+    team: Named[int] = Column(primary_key=True)
+    players: Named[str]  # their ids in order, with spaces between them
+    checksum: Named[int] = Column(BigInteger)
+
+
+DRAFT_QUEUES = Table("draft_queues", SCHEMA, DraftQueueColumns)

@@ -20,7 +20,7 @@ from league.store import checksums, competitions, dynasties, heads
 from league.store.backups.copying import copy_competition
 from league.store.damage import as_damage
 from league.store.database import Database
-from league.store.friends import host, invites, shared_server, suspended_invites
+from league.store.friends import draft_queues, host, invites, shared_server, suspended_invites
 from league.store.heads import ListedCompetition
 from league.store.log import Action
 from league.store.models import INVITES
@@ -73,6 +73,9 @@ def _rebuild(source: Connection, target: Connection) -> list[Notice]:
         shared_server.copy(source, target)
     with suppress(DamageError):
         host.set_name(target, host.name(source))
+    for key in competitions.names(target):
+        with suppress(DamageError):
+            draft_queues.copy(source, target, key, key)
     return [*notices, *_save_dynasties(source, target), *_save_links(source, target)]
 
 

@@ -11,17 +11,18 @@ from league.store import checksums, failures, heads
 from league.store.cache import Stored
 from league.store.connections import file_of, open_file
 from league.store.database import Database
+from league.store.friends import draft_queues
 from league.store.location import parse_location
-from league.store.models import COMPETITIONS, DIGESTS, DYNASTY_SEASONS, INVITES, SCHEMA, SEATS
+from league.store.models import COMPETITIONS, DIGESTS, DRAFT_QUEUES, DYNASTY_SEASONS, INVITES, SCHEMA, SEATS
 from league.store.names import check_name_is_free, find
 from league.store.rows import Values
 
 _ROWS_AT_ONCE = 5_000
-# A competition's digest, links, seats and place in a dynasty are left out, since its checksums do not cover them.
+# A competition's digest, links, seats, queues and place in a dynasty are left out, since its checksums skip them.
 _TABLES_OF_A_COMPETITION = [
     table
     for table in SCHEMA.sorted_tables
-    if "competition_id" in table.columns and table not in (DIGESTS, DYNASTY_SEASONS, INVITES, SEATS)
+    if "competition_id" in table.columns and table not in (DIGESTS, DRAFT_QUEUES, DYNASTY_SEASONS, INVITES, SEATS)
 ]
 
 
@@ -69,6 +70,7 @@ def add_competition(source: Connection, target: Connection, stored: Stored, name
     key = find(target, name)
     for table in _TABLES_OF_A_COMPETITION:
         _copy(source, target, table, only={"competition_id": stored.key}, changed={"competition_id": key})
+    draft_queues.copy(source, target, stored.key, key)
     # The new name is not logged as a change, since an undo would lead back to a name that is taken.
     renaming = checksums.of_columns({"name": row["name"]}) ^ checksums.of_columns({"name": name})
     heads.write(target, key, stored.head._replace(checksum=stored.head.checksum ^ renaming), None, ())
