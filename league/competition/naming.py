@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import TypeVar
 
@@ -49,6 +50,12 @@ def fold(text: str) -> str:
     """Return text as lowercase words without accents or punctuation. Text that is all punctuation is only trimmed."""
     words = "".join(char if char.isalnum() else " " for char in name_key(text)).split()
     return " ".join(words) or text.strip()
+
+
+@lru_cache(maxsize=16384)  # there are about 6,500 real players, and folding all their names takes 30 ms
+def folded_name(name: str) -> str:
+    """Return a player's name, folded."""
+    return fold(name)
 
 
 def name_key(name: str) -> str:
@@ -207,7 +214,7 @@ def closest_names(text: str, names: Collection[str]) -> set[str]:
     """Return the players' names that match a text under the strictest test that any of them passes."""
     if text.strip() in names:
         return {text.strip()}
-    typed, folded = fold(text), {name: f" {fold(name)}" for name in names}
+    typed, folded = fold(text), {name: f" {folded_name(name)}" for name in names}
     return (
         {name for name, words in folded.items() if words == f" {typed}"}
         or {name for name, words in folded.items() if words.endswith(f" {typed}")}

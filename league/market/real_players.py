@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.players.cards import Card
-from league.competition.naming import closest_names, fold, nearest_name, split_team_code
+from league.competition.naming import closest_names, fold, folded_name, nearest_name, split_team_code
 from league.errors import UnknownPlayerError
 from league.real_leagues.leagues import leagues_named
 from league.real_leagues.rosters import real_cards
@@ -106,7 +106,7 @@ def find_real_player(players: Iterable[RealPlayer], text: str, where: str) -> Re
     if labels := [one.label for one in best.values()]:
         raise UnknownPlayerError(f"'{text}' could be {join_choices(labels)}; write one of these.", nearest=labels)
     initial = fold(name)[:1]
-    if suggestion := nearest_name(name, sorted(one for one in all_names if f" {initial}" in f" {fold(one)}")):
+    if suggestion := nearest_name(name, sorted(one for one in all_names if f" {initial}" in f" {folded_name(one)}")):
         raise UnknownPlayerError(
             f"No player {where} is called '{text}'; did you mean {suggestion}?", nearest=[suggestion]
         )

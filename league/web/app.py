@@ -13,7 +13,18 @@ from league.web.app_state import AppState, Tool
 from league.web.downloads import views as downloads
 from league.web.dynasty import history, next_season, run
 from league.web.live_game import rolling, single, watching
-from league.web.pages import background, backups, club, franchise, joining, play, reading, score_entry, shelf
+from league.web.pages import (
+    background,
+    backups,
+    club,
+    franchise,
+    joining,
+    play,
+    player_search,
+    reading,
+    score_entry,
+    shelf,
+)
 from league.web.share_config import ShareConfig
 from league.web.starting import views as starting
 from league.web.urls import NameConverter
@@ -98,6 +109,7 @@ BLUEPRINTS = (
     next_season.blueprint,
     run.blueprint,
     franchise.blueprint,
+    player_search.blueprint,
     backups.blueprint,
     downloads.blueprint,
     downloads.without_competition,

@@ -44,6 +44,9 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "reading.detail_page": READ,
     "reading.forecast": READ,
     "reading.marker": READ,
+    # The real players
+    "player_search.suggestions": GUEST,
+    "player_search.pool_suggestions": READ,
     # Playing
     "live_game.show": READ,
     "live_game.marker": READ,

@@ -1,10 +1,10 @@
-// Adds rows to tables as they fill up, suggests real teams while the user types, and says what the rules would make of
-// the chosen season. Forms work without any of these.
+// Adds rows to tables as they fill up, suggests real teams and players while the user types, and says what the rules
+// would make of the chosen season. Forms work without any of these.
 "use strict";
 
 (() => {
   const PAUSE_MS = 90, CELLS = "input, select, textarea";
-  let list = null, latestSearch = 0;
+  let list = null, listOwner = null, latestSearch = 0;
 
   function addRow(box) {
     if (box.children.length >= (box.dataset.most || 50)) return;
@@ -23,8 +23,8 @@
   function close() {
     latestSearch += 1;
     if (!list) return;
-    list.previousElementSibling.ariaExpanded = "false";
-    list.previousElementSibling.removeAttribute("aria-activedescendant");
+    listOwner.ariaExpanded = "false";
+    listOwner.removeAttribute("aria-activedescendant");
     list.remove();
     list = null;
   }
@@ -38,7 +38,7 @@
   function choose(input, option) {
     input.value = option.dataset.name;
     input.dispatchEvent(new Event("input", { bubbles: true }));
-    showRecord(input, option.dataset.record);
+    if (input.dataset.teamSearch) showRecord(input, option.dataset.record);
     close();
     input.closest(".row-of")?.nextElementSibling?.querySelector("input").focus();
   }
@@ -54,19 +54,21 @@
     input.closest(".row-of")?.querySelector(":scope > :nth-child(2) > *").focus();
   }
 
-  async function suggestTeams(input) {
+  async function suggest(input) {
+    const { teamSearch, playerSearch } = input.dataset;
     const thisSearch = ++latestSearch;
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     if (thisSearch !== latestSearch) return;
-    const teams = await fetch(`${input.dataset.teamSearch}?like=${encodeURIComponent(input.value)}`).then((answer) => answer.json(), () => []);
+    const found = await fetch(`${teamSearch ?? playerSearch}?like=${encodeURIComponent(input.value)}`).then((answer) => answer.json()).catch(() => []);
     if (thisSearch !== latestSearch) return;
     close();
-    if (!teams.length || document.activeElement !== input) return;
-    list = Object.assign(document.createElement("ul"), { id: "found", className: "found", role: "listbox", ariaLabel: "Real teams" });
-    teams.forEach(({ name, record, league }, at) => {
+    if (!found.length || document.activeElement !== input) return;
+    list = Object.assign(document.createElement("ul"), { id: "found", className: "found", role: "listbox", ariaLabel: teamSearch ? "Real teams" : "Real players" });
+    listOwner = input;
+    found.forEach(({ name, record, league, detail }, at) => {
       const option = Object.assign(document.createElement("li"), { id: `found-${at}`, role: "option" });
       Object.assign(option.dataset, { name, record });
-      option.append(name, Object.assign(document.createElement("small"), { textContent: `${record} · ${league}` }));
+      option.append(name, Object.assign(document.createElement("small"), { textContent: detail ?? `${record} · ${league}` }));
       list.append(option);
     });
     list.addEventListener("mousedown", (event) => {
@@ -77,7 +79,7 @@
     Object.assign(input, { role: "combobox", ariaExpanded: "true", ariaAutoComplete: "list" }).setAttribute("aria-controls", list.id);
     input.after(list);
     // Enter picks only a highlighted team. Without a year, "Wolves" may well be the user's own team.
-    if (/\b\d\d(\d\d)?\b/.test(input.value)) highlight(input, list.firstChild);
+    if (playerSearch || /\b\d\d(\d\d)?\b/.test(input.value)) highlight(input, list.firstChild);
   }
 
   async function showOutlooks(select) {
@@ -89,10 +91,8 @@
 
   document.addEventListener("input", ({ target }) => {
     if (target.dataset.outlooks) showOutlooks(target);
-    if (target.dataset.teamSearch) {
-      showRecord(target);
-      if (target === document.activeElement) suggestTeams(target);
-    }
+    if (target.dataset.teamSearch) showRecord(target);
+    if ((target.dataset.teamSearch || target.dataset.playerSearch) && target === document.activeElement) suggest(target);
     const box = target.closest("[data-grows]");
     if (box && [...box.lastElementChild.querySelectorAll(CELLS)].some((cell) => cell.value)) addRow(box);
   });
@@ -105,7 +105,7 @@
   }, true);
   document.addEventListener("focusout", close);
   document.addEventListener("keydown", (event) => {
-    if (!list) return;
+    if (!list?.isConnected) return;
     const options = [...list.children], at = options.findIndex((one) => one.ariaSelected === "true");
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) highlight(event.target, options.at(at < 0 && step < 0 ? -1 : (at + step) % options.length));
