@@ -58,6 +58,11 @@ def parse_until(text: str) -> datetime.date | int | Literal["playoffs"]:
     return "playoffs" if text.strip().lower() == "playoffs" else parse_day(text, "until")
 
 
+def parse_deadline(text: str) -> datetime.date | int | Literal["open", "off"]:
+    word = text.strip().lower()
+    return "open" if word == "open" else "off" if word == "off" else parse_day(text, "day")
+
+
 def parse_placement(text: str) -> tuple[str, str | None]:
     """Split "team@division" into its team and division, which is optional. A made-up team's name may contain an @."""
     match = re.fullmatch(r"(.*)@([^:@]*)", text, re.DOTALL)

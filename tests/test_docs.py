@@ -102,6 +102,9 @@ def test_every_help_has_an_example_that_runs(hmb, monkeypatch, path):
         hmb("export", "bulls", "--format", "csv", "--what", "games", "--out", "results.csv")
         if path == "revoke":
             hmb("invite", "bulls", "--watch", "--for", "Ann")
+        if path in ("offer", "answer"):
+            hmb("follow", "bulls", "Bulls", "Jazz")
+            hmb("offer", "bulls", "--give", "Kerr", "--get", "Stockton")
         if path == "next":
             hmb("sim", "bulls")
         if path == "print day":

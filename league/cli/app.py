@@ -22,6 +22,7 @@ COMMANDS = {
     "rules": "rules",
     "showing": "list status games box standings bracket recap reality forecast",
     "players": "stats leaders awards player roster",
+    "offers": "offer offers answer deadline",
     "dynasty": "next history off-season",
     "exporting": "export site",
     "printing": "print",

@@ -10,6 +10,7 @@ _FIELDS = {
     "day": "DATE",
     "everyone": "--all",
     "teams_file": "--teams",
+    "sender": "--from",
     "who": "--for",
     "ratings": "--rating",
     "kept": "--except",

@@ -293,3 +293,20 @@ class DraftQueueColumns(OfCompetition):
 
 
 DRAFT_QUEUES = Table("draft_queues", SCHEMA, DraftQueueColumns)
+
+
+class OfferColumns(OfCompetition):
+    """Holds an offer of a trade. It is private, so it is in no log or export."""
+
+    number: Named[int] = Column(primary_key=True)
+    sender: Named[int]
+    receiver: Named[int]
+    gives: Named[str]  # JSON, like `gets`; as text, so that one corrupt row leaves the others readable
+    gets: Named[str]
+    sender_links: Named[str]
+    status: Named[str]
+    reason: Named[str]
+    checksum: Named[int] = Column(BigInteger)
+
+
+OFFERS = Table("offers", SCHEMA, OfferColumns)

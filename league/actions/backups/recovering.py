@@ -22,7 +22,7 @@ from league.notices import Notice, notice
 from league.store import competitions, heads, log
 from league.store.backups.replacing import replace
 from league.store.database import Database
-from league.store.friends import invites
+from league.store.friends import invites, offers
 from league.store.heads import ListedCompetition
 from league.store.log import Action
 from league.text import count_of, printable
@@ -80,6 +80,7 @@ def recover(access: Access, path: Path, log_name: str = "", seen: int | None = N
 
         def update_links(connection: Connection, now: Links) -> None:
             links_in_backups.update_links(connection, now, in_backup)
+            offers.remove_waiting(connection)
             link_notices[:] = links_in_backups.change_notices(links_in_backups.changes(now, in_backup))
 
         action = Action("recover", f"going back to the backup {log_name or printable(path.name)}")

@@ -20,7 +20,7 @@ from league.store import checksums, competitions, dynasties, heads
 from league.store.backups.copying import copy_competition
 from league.store.damage import as_damage
 from league.store.database import Database
-from league.store.friends import draft_queues, host, invites, shared_server, suspended_invites
+from league.store.friends import draft_queues, host, invites, offers, shared_server, suspended_invites
 from league.store.heads import ListedCompetition
 from league.store.log import Action
 from league.store.models import INVITES
@@ -76,6 +76,9 @@ def _rebuild(source: Connection, target: Connection) -> list[Notice]:
     for key in competitions.names(target):
         with suppress(DamageError):
             draft_queues.copy(source, target, key, key)
+        with suppress(DamageError):
+            for offer in offers.load(source, key):
+                offers.save(target, key, offer)
     return [*notices, *_save_dynasties(source, target), *_save_links(source, target)]
 
 

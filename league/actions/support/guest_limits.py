@@ -12,11 +12,12 @@ from league.actions.support.access import Change
 from league.competition.display_names import guest_name
 from league.competition.facts import Competition, Result
 from league.errors import GameError, NotAllowedError, WouldClearError
+from league.market.offers import Market
 from league.real_leagues.franchises import franchise_key
-from league.store import activity, competitions, dynasties
+from league.store import activity, checksums, competitions, dynasties
 from league.store.competitions import Stored
 from league.store.dynasties import Member
-from league.store.friends import host, invites
+from league.store.friends import host, invites, offers
 from league.store.friends.invites import Invite
 
 
@@ -45,6 +46,16 @@ def team_of(connection: Connection, invite: Invite, key: int) -> int | None:
     first, later = (competitions.read(connection, one).competition for one in (invite.competition_id, key))
     franchise = franchise_key(first, first.entrants[invite.team])
     return next((one.id for one in later.entrants if franchise_key(later, one) == franchise), None)
+
+
+def market_of(connection: Connection, stored: Stored) -> Market:
+    """Return a competition together with the private links that play its teams."""
+    seasons = [member.key for member in dynasties.seasons_with(connection, stored.key)]
+    so_far, links = seasons[: seasons.index(stored.key) + 1], dict[int, str]()
+    for link in sorted(invites.load_all(connection)):
+        if link.competition_id in so_far and (team := team_of(connection, link, stored.key)) is not None:
+            links[team] = f"{checksums.of_row((links.get(team), link.key_hash)):x}"
+    return Market(stored.situation, links)
 
 
 def hide_neighbor_names(competition: Competition) -> Competition:
@@ -83,11 +94,16 @@ def enforce_role(connection: Connection, invite: Invite | None, before: Stored, 
     team = team_of(connection, invite, before.key)
     if team is None or request.force:
         raise _commissioner_only_error()
+    earlier_offers = offers.load(connection, before.key)  # read first, so that a change cannot write its own consent
     try:
         yield
     except WouldClearError:
         raise NotAllowedError("That would clear later results, so nothing was stored; ask the commissioner.") from None
-    _check_owners_change(connection, invite, before, team)
+    new = competitions.read(connection, before.key).competition
+    if new.moves == before.competition.moves:
+        _check_owners_change(connection, invite, before, team)
+    elif not market_of(connection, before).is_agreed_trade(new, team, earlier_offers):
+        raise NotAllowedError("An owner can make only a trade that the other team agreed to, so nothing was stored.")
 
 
 def under_way_error(number: int) -> GameError:

@@ -75,6 +75,7 @@ def carry_over(last: Competition, new: Competition) -> Competition:
         entrants=tuple(team._replace(owner=old.owner if old else None) for team, old in pairs),
         followed=tuple(now[team] for team in last.followed if team in now),
         server_dice=last.server_dice,
+        trade_deadline=0 if last.trade_deadline == 0 else None,  # "off" carries over, but a day does not
         off_season=OffSeason(teams=changes, departures=tuple(Departure(name=old.name) for old in before.values())),
     )
 

@@ -169,6 +169,7 @@ def _build_season(tier: FinishedSeason, basics: Basics, clubs: Sequence[Club]) -
         entrants=entrants,
         followed=tuple(at for at, club in enumerate(own) if club.followed),
         server_dice=last.server_dice,
+        trade_deadline=0 if last.trade_deadline == 0 else None,  # "off" carries over, but a day does not
         off_season=OffSeason(teams=tuple(map(_rerating, own))),
     )
     return plan._replace(competition=competition)

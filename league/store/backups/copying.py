@@ -13,16 +13,15 @@ from league.store.connections import file_of, open_file
 from league.store.database import Database
 from league.store.friends import draft_queues
 from league.store.location import parse_location
-from league.store.models import COMPETITIONS, DIGESTS, DRAFT_QUEUES, DYNASTY_SEASONS, INVITES, SCHEMA, SEATS
+from league.store.models import COMPETITIONS, DIGESTS, DRAFT_QUEUES, DYNASTY_SEASONS, INVITES, OFFERS, SCHEMA, SEATS
 from league.store.names import check_name_is_free, find
 from league.store.rows import Values
 
 _ROWS_AT_ONCE = 5_000
-# A competition's digest, links, seats, queues and place in a dynasty are left out, since its checksums skip them.
+# These are left out of a competition's copy, since its checksums do not cover them.
+_OUTSIDE_THE_CHECKSUMS = (DIGESTS, DRAFT_QUEUES, DYNASTY_SEASONS, INVITES, OFFERS, SEATS)
 _TABLES_OF_A_COMPETITION = [
-    table
-    for table in SCHEMA.sorted_tables
-    if "competition_id" in table.columns and table not in (DIGESTS, DRAFT_QUEUES, DYNASTY_SEASONS, INVITES, SEATS)
+    table for table in SCHEMA.sorted_tables if "competition_id" in table.columns and table not in _OUTSIDE_THE_CHECKSUMS
 ]
 
 
