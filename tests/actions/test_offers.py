@@ -154,14 +154,18 @@ def test_a_computer_team_answers_at_once_by_its_strength(league):
     assert (league.team_of("Bill Russell"), league.states()) == ("Warriors", ["declined", "accepted"])
 
 
-def test_a_computer_team_never_loses_strength_even_below_a_whole_win(league):
+def test_a_computer_team_declines_a_loss_too_small_to_change_its_win_total(league):
     situation = loading.load(league.host, "club").situation
-    knicks = next(one for one in situation.competition.entrants if one.name.endswith("Knicks"))
-    players = transfers.present_cards(situation, knicks)
-    replies = [offer(league.ann, "", card.name, to="Knicks") for card in players if card.worth > 0]
-    assert any("less than a win" in one for one in replies)
-    effect = loading.load(league.host, "club").situation.competition.entrants[knicks.id].effect
-    assert effect is None or effect.shift >= 0
+    small_losses = [
+        (team, card)
+        for team in situation.competition.entrants
+        for card in transfers.present_cards(situation, team)
+        if (after := transfers.trade(situation, [transfers.Leg(team.player_id(card), None)]).entrants[team.id])
+        if after.rating == team.rating and after.effect.shift < 0
+        if not team.name.endswith(("Celtics", "Lakers", "Royals"))
+    ]
+    team, card = small_losses[0]
+    assert "declined. It would be a little weaker" in offer(league.ann, "", team.player_id(card))
 
 
 def test_an_injury_cheats_a_computer_team_in_neither_direction(league):
