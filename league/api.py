@@ -15,6 +15,7 @@ from league.actions.games.sim import SimRequest
 from league.actions.games.sim import sim as sim_games
 from league.actions.queries import reporting
 from league.actions.support.access import local_access
+from league.actions.teams import drafting
 from league.archive.export import game_json
 from league.errors import MachineError
 from league.reports.views.games.odds import odds_json
@@ -25,6 +26,7 @@ from league.setup.tournament import TournamentRequest
 __all__ = [
     "InputError",
     "MachineError",
+    "draft",
     "export",
     "history",
     "leaders",
@@ -58,10 +60,20 @@ def odds(visitor: str, home: str, *, best_of: int | None = None, rules: str = ""
 
 
 def new_season(
-    db: str | Path, name: str, *, year: int, rules: str = "", absences: str = "season", seed: int | None = None
+    db: str | Path,
+    name: str,
+    *,
+    year: int,
+    rules: str = "",
+    absences: str = "season",
+    seed: int | None = None,
+    draft: str | None = None,
+    picks: int | None = None,
 ) -> None:
     """Start a real season, and store it under `name`."""
-    request = SeasonRequest(name=name, year=year, rules=parsing.parse_rules(rules), absences=absences, seed=seed)
+    request = SeasonRequest(
+        name=name, year=year, rules=parsing.parse_rules(rules), absences=absences, seed=seed, draft=draft, picks=picks
+    )
     starting.start_season(local_access(db), request)
 
 
@@ -75,6 +87,8 @@ def new_tournament(
     rules: str = "",
     absences: str = "season",
     seed: int | None = None,
+    draft: str | None = None,
+    picks: int | None = None,
 ) -> None:
     """Start a tournament of these teams, and store it under `name`."""
     request = TournamentRequest(
@@ -85,8 +99,17 @@ def new_tournament(
         rules=parsing.parse_rules(rules),
         absences=absences,
         seed=seed,
+        draft=draft,
+        picks=picks,
     )
     starting.start_tournament(local_access(db), request)
+
+
+def draft(db: str | Path, name: str, player: str | None = None, *, auto: bool = False) -> dict[str, Any]:
+    """Return a draft's board, after picking `player` for the team on the clock. With `auto`, finish the draft."""
+    if player is not None or auto:
+        drafting.pick(local_access(db), drafting.PickRequest(competition=name, player=player, auto=auto))
+    return dict(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="draft")))
 
 
 def next_season(

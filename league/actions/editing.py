@@ -9,7 +9,6 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
-from engine.errors import WayOut
 from league.actions.friends.presence import LiveGames
 from league.actions.support.access import Access, Change, Outcome
 from league.actions.support.guest_limits import enforce_role
@@ -23,10 +22,11 @@ from league.actions.support.result_notices import (
 )
 from league.competition.facts import Competition
 from league.competition.playing import setup_of
+from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.progress.idle_games import idle_games
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.errors import ChangedMeanwhileError, MoveError, errors_for_field
+from league.errors import ChangedMeanwhileError, errors_for_field
 from league.notices import Notice, notice
 from league.reports.views.management.summary import status_json
 from league.store import competitions, differences, log
@@ -93,10 +93,8 @@ class Edit:
         old, new = self.competition, after.competition
         if new == old:
             return self.unchanged("It is already that way")
-        if new.is_drafting and new.results:
-            raise MoveError(
-                "No game can be played until the draft is over; ", WayOut("draft", "finish the draft"), " first."
-            )
+        if new.results:
+            check_draft_is_over(new)
         lost_notes = self._orphaned_notes(after)
         if lost_notes and not self._request.force:
             raise would_remove_notes_error(lost_notes)

@@ -27,6 +27,7 @@ from league.competition.validation import check_facts, result_problems
 from league.competition.worth import Contribution, MoveEffect, pack_effect
 from league.errors import FileError, InvalidFactsError, LimitError
 from league.isolation import allow_more_time, run_reader
+from league.market.drafting import check_pool
 from league.real_leagues.teams import all_teams
 from league.uploads import Upload
 
@@ -81,6 +82,7 @@ def _validated_competition(data: dict[str, Any]) -> Competition:
         format_1_teams = [index for index, team in enumerate(export.teams) if team.cards is None]
         competition = upgrade_competition(competition, format_1_teams)
     check_facts(competition)
+    check_pool(competition)
     _check_agreement(export, competition)
     return competition
 

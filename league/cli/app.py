@@ -14,6 +14,7 @@ COMMANDS = {
     "inviting": "invite invites revoke host",
     "club": "dice waiting",
     "creating": "replay new",
+    "drafting": "draft",
     "playing": "sim score clear postpone team settle",
     "rolling": "roll",
     "importing": "import",

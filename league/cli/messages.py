@@ -59,6 +59,10 @@ def show_next_step(context: typer.Context, situation: "Situation", sim_first: bo
     from league.competition.progress.waiting import followed_teams_still_in, next_game
 
     competition = situation.competition
+    if competition.draft and (turn := competition.draft.next_turn):
+        console.say(f"On the clock: {competition.entrants[turn.team].name}.")
+        steps = [("draft", ""), ("draft", "PLAYER"), ("draft", "--auto")]
+        return _suggest(context, situation, steps if competition.followed else [("follow", "YOUR_TEAM"), *steps])
     if not situation.unplayed:
         steps = [("bracket" if situation.series else "standings", ""), ("print yearbook", "--out yearbook.pdf")]
         _suggest(context, situation, steps)

@@ -19,6 +19,7 @@ from league.competition.facts import Game
 from league.competition.games.lookup import find_game, find_game_to_roll
 from league.competition.games.under_way import game_marker
 from league.competition.playing import setup_of
+from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.situation import Situation
 from league.errors import ChangedMeanwhileError, GameError
 from league.reports.views.games.box_scores import out_text
@@ -38,6 +39,7 @@ _SEAT_SECONDS = 300
 def roll_by_roll(access: Access, name: str, number: int) -> Situation:
     """Play a game until it ends or its player stops."""
     situation = loading.load(access, name).situation
+    check_draft_is_over(situation.competition)
     game = find_game_to_roll(situation, number)
     has_friends = bool(owners.owners_by_team(access, name))
     try:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import islice, takewhile
 from zlib import crc32
 
 from engine.errors import Field
@@ -17,10 +18,10 @@ from league.competition.facts import Competition, Entrant
 from league.competition.giving_way import ALL_SHARES
 from league.competition.moves import Pick, PlayerDraft, Turn
 from league.competition.worth import MoveEffect, contribution, pack_effect, strength, win_total
-from league.errors import MoveError, OptionError
+from league.errors import InvalidFactsError, MoveError, OptionError
 from league.market.real_players import RealPlayer, find_real_player, real_players
 from league.market.rosters import joining, with_cards
-from league.real_leagues.leagues import leagues_named
+from league.real_leagues.leagues import EVERY_LEAGUE, leagues, leagues_named
 from league.real_leagues.seasons import real_seasons
 from league.text import count_of
 
@@ -64,7 +65,7 @@ def _parse_pool(pool: str, league: str | None) -> tuple[str, int, int]:
     chosen = leagues_named(league)
     seasons = {season for one in chosen for season in real_seasons(one.key)}
     first, last = min(seasons), max(seasons)
-    key = chosen[0].key if len(chosen) == 1 else "all"
+    key = chosen[0].key if len(chosen) == 1 else EVERY_LEAGUE
     if pool.strip().lower() == "all":
         return key, first, last
     match = _POOL.fullmatch(pool.strip())
@@ -151,31 +152,68 @@ def with_pick(competition: Competition, player: RealPlayer, by_computer: bool = 
 
 def with_computer_picks(competition: Competition, should_pick: Callable[[int], bool]) -> Competition:
     """Let the computer pick for as long as `should_pick` is true of the team whose turn it is."""
-    while competition.draft and (turn := competition.draft.next_turn) and should_pick(turn.team):
-        competition = with_pick(competition, computer_choice(competition, competition.draft, turn.team), True)
+    draft = competition.draft
+    if draft is None or draft.next_turn is None or not should_pick(draft.next_turn.team):
+        return competition
+    computer = _Computer(competition, draft)
+    for turn in takewhile(lambda turn: should_pick(turn.team), draft.turns[len(draft.picks) :]):
+        competition = with_pick(competition, computer.take(turn.team), by_computer=True)
     return competition
 
 
 def computer_choice(competition: Competition, draft: PlayerDraft, team: int) -> RealPlayer:
-    """Choose the best player for a team, so that in the end every team can field a proper lineup if the pool allows."""
-    players = available(draft)
-    have = [Counter[str]() for _ in competition.entrants]
-    for pick in (*draft.kept, *draft.picks):
-        have[pick.team][player_of(draft, pick).card.position] += 1
-    lacking = [Counter(LINEUP) - positions for positions in have]
-    turns_left = sum(turn.team == team for turn in draft.turns[len(draft.picks) :])
-    supply, demand = Counter(one.card.position for one in players), sum(lacking, Counter[str]())
-    allowed = set(lacking[team])
-    if turns_left > lacking[team].total():
-        allowed |= {position for position in LINEUP if supply[position] > demand[position]}
+    """Return the player whom the computer would take for a team."""
+    return _Computer(competition, draft).take(team)
 
-    def value(player: RealPlayer) -> float:
-        depth = max(0, have[team][player.card.position] + 1 - LINEUP[player.card.position])
-        taste = 100 - _TASTE + crc32(f"{competition.seed} {team} {player.id}".encode()) % (2 * _TASTE + 1)
+
+class _Computer:
+    """Makes a run of picks, and keeps count of the positions that the teams have and that the pool has left."""
+
+    def __init__(self, competition: Competition, draft: PlayerDraft) -> None:
+        self.seed = competition.seed
+        self.players = available(draft)
+        self.have = [Counter[str]() for _ in competition.entrants]
+        for pick in (*draft.kept, *draft.picks):
+            self.have[pick.team][player_of(draft, pick).card.position] += 1
+        self.turns_left = Counter(turn.team for turn in draft.turns[len(draft.picks) :])
+        self.supply = Counter(one.card.position for one in self.players)
+        self.demand = sum((Counter(LINEUP) - positions for positions in self.have), Counter[str]())
+
+    def take(self, team: int) -> RealPlayer:
+        """Take the best player for a team, so that in the end every team can field a lineup if the pool allows."""
+        lacking = Counter(LINEUP) - self.have[team]
+        allowed = set(lacking)
+        if self.turns_left[team] > lacking.total():
+            allowed |= {position for position in LINEUP if self.supply[position] > self.demand[position]}
+        fitting = list(islice((one for one in self.players if one.card.position in allowed), _CONSIDERED))
+        player = max(fitting or self.players[:_CONSIDERED], key=lambda one: self._value(team, one))
+        position = player.card.position
+        self.players.remove(player)
+        self.have[team][position] += 1
+        self.turns_left[team] -= 1
+        self.supply[position] -= 1
+        self.demand[position] -= position in lacking
+        return player
+
+    def _value(self, team: int, player: RealPlayer) -> float:
+        depth = max(0, self.have[team][player.card.position] + 1 - LINEUP[player.card.position])
+        taste = 100 - _TASTE + crc32(f"{self.seed} {team} {player.id}".encode()) % (2 * _TASTE + 1)
         return (1 + max(0.0, player.season_worth)) * taste * _DEPTH_DISCOUNT**depth
 
-    fitting = [one for one in players if one.card.position in allowed] or players
-    return max(fitting[:_CONSIDERED], key=value)
+
+def check_pool(competition: Competition) -> None:
+    """Check that a draft from a file has a real pool, which holds all its picks and enough players for its turns."""
+    if (draft := competition.draft) is None:
+        return
+    if draft.league not in (*leagues(), EVERY_LEAGUE):
+        raise InvalidFactsError("the league of its draft is unknown")
+    people, cards = _pool(draft.league, draft.first_season, draft.last_season)
+    if any((pick.person, pick.season) not in cards for pick in (*draft.kept, *draft.picks)):
+        raise InvalidFactsError("its draft has a pick who is not in the pool")
+    sizes = Counter([*(pick.team for pick in draft.kept), *(turn.team for turn in draft.turns)])
+    can_play = all(FEWEST_DRESSED <= sizes[team.id] <= limits.PLAYERS for team in competition.entrants)
+    if competition.is_drafting and (sizes.total() > len(people) or not can_play):
+        raise InvalidFactsError("its draft cannot be finished")
 
 
 def _with_drafted_teams(competition: Competition, draft: PlayerDraft) -> Competition:

@@ -40,6 +40,7 @@ class NewCompetition:
     seed: int | None = None  # chosen at random if None
     draft: str | None = None  # the pool from which the teams draft their players: a season, a span or "all"
     picks: int | None = None  # for each team
+    draft_league: str | None = None  # the pool's league, or "all", if that differs from `league`
 
 
 class Plan(NamedTuple):
@@ -93,7 +94,7 @@ def finish_plan(
         refuse_unused_fields(request, ["picks"], "without ", Field("draft"))
     else:
         refuse_unused_fields(request, ["players"], "with ", Field("draft"))
-        competition = with_new_draft(competition, request.draft, request.league, request.picks)
+        competition = with_new_draft(competition, request.draft, request.draft_league or request.league, request.picks)
     return Plan(competition, [*understood.notices, *notices], understood.files)
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from league.actions.support.access import Access
 from league.competition.validation import check_facts, result_problems
 from league.errors import Damage, DamageError
+from league.market.drafting import check_pool
 from league.progress import Progress, silent
 from league.reports.views.management.summary import status_json
 from league.store import competitions, dynasties, heads, loading, log
@@ -69,6 +70,7 @@ def check_one(connection: Connection, listed: ListedCompetition, *, replay: bool
                 check_facts(start)
         if replay:
             check_facts(stored.competition)
+            check_pool(stored.competition)
             situation = stored.situation
             scores = [game.score for game in situation.games if game.score]
             for problem in result_problems(situation).values():

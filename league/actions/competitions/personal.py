@@ -8,6 +8,7 @@ from league.actions.editing import editing
 from league.actions.games.scoring import GameChange
 from league.actions.support import guest_limits
 from league.actions.support.access import Access, Change, Outcome
+from league.actions.teams.drafting import caught_up, picks_text
 from league.competition.games.lookup import find_game
 from league.competition.naming import find_entrant
 from league.competition.progress.placings import still_in
@@ -51,7 +52,10 @@ def follow(access: Access, request: FollowRequest) -> Outcome:
         done = f"You follow {names}; the computer leaves {'their' if followed else 'no'} games to you."
         if followed and (dropped := [team for team in old.followed if team not in followed]):
             done += f" You no longer follow {teams_in_words(old, dropped)}."
-        return edit.save(edit.situation.relabeled(followed=followed), Action("follow", f"following {names}"), done)
+        after = edit.situation.relabeled(followed=followed)
+        if (picked := caught_up(edit, after.competition)) != after.competition:
+            after, done = edit.resolve_or_refuse(picked), f"{done} {picks_text(old, picked)}"
+        return edit.save(after, Action("follow", f"following {names}"), done)
 
 
 def rename(access: Access, request: RenameRequest) -> Outcome:

@@ -12,6 +12,7 @@ from league.actions.support.result_notices import UNDO, games_text, would_clear_
 from league.competition.facts import Competition
 from league.competition.games.row_matching import MatchedRow, RowMatcher, belongs_to_another_schedule, has_schedule_date
 from league.competition.games.suspicious_scores import why_suspicious
+from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.ranking.tiebreaker_games import with_tiebreaker_games
 from league.competition.situation import Situation
 from league.errors import Fault, FaultyFileError, OptionError, OtherScheduleError, WouldClearError, errors_for_field
@@ -58,6 +59,7 @@ def import_results(access: Access, request: ImportRequest) -> ImportOutcome:
     if request.start_as is not None and request.keep_schedule:
         raise OptionError(Field("start_as"), " and ", Field("keep_schedule"), " each choose a schedule; give one.")
     with editing(access, request, reading_only=request.dry_run) as edit, errors_for_field("files"):
+        check_draft_is_over(edit.competition, "No result can be imported")
         if request.start_as is None:
             return _import(edit, request)
         new_season, started = _start_from_files(access, edit, request)

@@ -15,6 +15,7 @@ from league.competition.games.lookup import find_game_to_enter, find_game_to_rol
 from league.competition.games.turns import LastRoll, may_take_back
 from league.competition.games.under_way import game_marker, with_rolls_so_far
 from league.competition.playing import play_rolls, roll_for_player, setup_of
+from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.situation import Situation
 from league.errors import ChangedMeanwhileError, GameError, WouldClearError, errors_for_field
 from league.store import activity, competitions
@@ -111,6 +112,7 @@ def last_roll(access: Access, competition: str, game: Game) -> LastRoll | None:
 
 
 def _game_to_roll(edit: Edit, request: LiveGameChange) -> tuple[Game, State]:
+    check_draft_is_over(edit.competition)
     with errors_for_field("game"):
         game = find_game_to_roll(edit.situation, request.game)
     _check_seen(edit, request, game)

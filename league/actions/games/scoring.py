@@ -13,6 +13,7 @@ from league.actions.support import guest_limits
 from league.actions.support.access import Access, Change, Outcome
 from league.competition.facts import Result
 from league.competition.games.lookup import find_game, find_game_to_enter, why_not_enter
+from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.resolver import resolve
 from league.errors import FaultyScoresError, GameError, LimitError, errors_for_field
 from league.reports.views.games.game_titles import game_text
@@ -61,6 +62,7 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
     number, points, lines = request.game, (request.visitor_points, request.home_points), request.lines
     check_points(*points, lines)
     with editing(access, request) as edit, errors_for_field("game"):
+        check_draft_is_over(edit.competition)
         _check_may_type(access, edit)
         game = find_game_to_enter(edit.situation, number)
         old = game.score or Result(game.visitor, game.home)
@@ -79,6 +81,7 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
 def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
     """Enter results for unplayed games as one change, or none if any has a fault. Report all the faults at once."""
     with editing(access, request) as edit:
+        check_draft_is_over(edit.competition)
         _check_may_type(access, edit)
         situation = edit.situation
         results: dict[int, Result] = {}

@@ -13,6 +13,7 @@ from league.competition.days import Day, day_number
 from league.competition.facts import Competition, Game, Result
 from league.competition.naming import find_entrant
 from league.competition.playing import auto_play
+from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.progress.waiting import followed_teams_still_in, next_game
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
@@ -54,6 +55,7 @@ def sim(access: Access, request: SimRequest) -> SimOutcome:
     if request.followed_too and request.around:
         raise OptionError(Field("followed_too"), " plays your games and ", Field("around"), " leaves them; give one.")
     with editing(access, request) as edit:
+        check_draft_is_over(edit.competition)
         if earlier := edit.as_seen:
             # Check the games that the user meant to play, which may not be the ones that come next now.
             meant = resolve(earlier.competition, _AutoPlayer(edit, request, earlier.competition))
@@ -68,6 +70,7 @@ def play_to_next_game(access: Access, request: Change) -> SimOutcome:
     """
     with editing(access, request) as edit:
         competition = edit.competition
+        check_draft_is_over(competition)
         player = _AutoPlayer(edit, SimRequest(competition=competition.name, friends="leave"))
         if not player.own_teams:
             advice: tuple[MessagePart, ...] = (WayOut("follow", "choose one"), ", or name a game.")

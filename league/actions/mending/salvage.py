@@ -9,8 +9,16 @@ from sqlalchemy import Connection
 from engine.rules.matchup import GAME_MINUTES, HOME_EDGE, SEASON_GAMES
 from league.competition.facts import Absences, Competition, Entrant, Result
 from league.competition.resolver import resolve
-from league.competition.validation import check_era, check_facts, check_first_dates, check_versions, result_problems
+from league.competition.validation import (
+    check_era,
+    check_facts,
+    check_first_dates,
+    check_moves,
+    check_versions,
+    result_problems,
+)
 from league.errors import DamageError
+from league.market.drafting import check_pool
 from league.real_leagues.teams import team_by_origin
 from league.store import checksums, heads, loading, rows
 from league.store.damage import CORRUPT_DATA_ERRORS, allow_invalid_text, as_damage
@@ -22,6 +30,7 @@ class Salvaged(NamedTuple):
     is_setup_verified: bool  # its name, teams, schedule and format match the one checksum that covers them
     stripped_teams: list[str]  # teams that lost their players, their ratings, their era or their link to a real team
     lost_absences: bool  # it lost its choice of absences or its first dates, which settle who misses which games
+    lost_picks: bool  # it lost its draft, or the picks from some point on
     lost_games: list[int]  # games whose results were stored but are lost
     games_without_rolls: list[int]  # games that lost their rolls but still have a score
     may_lack_results: bool  # results may also be missing from games that are not listed
@@ -46,6 +55,7 @@ def _salvage(connection: Connection, key: int) -> Salvaged:
     setup = as_stored
     if not is_setup_verified:
         setup = setup._replace(entrants=tuple(map(_without_corrupt_parts, setup.entrants)))
+    setup = _without_corrupt_picks(setup)
     check_facts(setup)
 
     found = dict(_result_rows(connection, key, resolve(setup).last_number))
@@ -65,6 +75,7 @@ def _salvage(connection: Connection, key: int) -> Salvaged:
         is_setup_verified=is_setup_verified,
         stripped_teams=[now.name for was, now in zip(as_stored.entrants, setup.entrants, strict=True) if was != now],
         lost_absences=bool(unreadable),
+        lost_picks=setup.draft != as_stored.draft,
         lost_games=sorted(found.keys() - competition.results.keys()),
         games_without_rolls=[n for n, one in competition.results.items() if one.rolls != with_rolls.results[n].rolls],
         may_lack_results=not total_matches and stored_total != results_checksum,
@@ -81,6 +92,23 @@ def _unreadable_facts(connection: Connection, key: int) -> list[str]:
     except DamageError:
         unreadable.append("first_dates")
     return unreadable
+
+
+def _without_corrupt_picks(competition: Competition) -> Competition:
+    """Take a draft that is under way back to before its first corrupt pick.
+
+    If that does not help, or the draft is over, drop its record. The teams keep the cards that they have.
+    """
+    if (draft := competition.draft) is None:
+        return competition
+    counts = range(len(draft.picks), -1, -1) if competition.is_drafting else [len(draft.picks)]
+    for count in counts:
+        candidate = competition._replace(draft=draft._replace(picks=draft.picks[:count]))
+        with suppress(DamageError), as_damage():
+            check_moves(candidate)
+            check_pool(candidate)
+            return candidate
+    return competition._replace(draft=None)
 
 
 def _without_corrupt_parts(entrant: Entrant) -> Entrant:

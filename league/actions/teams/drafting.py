@@ -51,7 +51,7 @@ def caught_up(edit: Edit, competition: Competition) -> Competition:
 
     If no team is a person's yet, it makes no pick: the user may want to choose a team, or to pick for them all.
     """
-    people = teams_that_pick(edit, competition)
+    people = teams_that_pick(edit, competition) if competition.is_drafting else set()
     return with_computer_picks(competition, lambda team: team not in people) if people else competition
 
 

@@ -9,6 +9,7 @@ from league.actions.editing import editing
 from league.actions.support.access import Access, Change, Outcome
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant
+from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.resolver import resolve
 from league.competition.worth import pack_effect
 from league.errors import OptionError, errors_for_field
@@ -30,6 +31,7 @@ class OwnersRequest(Change):
 def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
     """Set the teams' ratings, as wins out of 82. They apply to the games not yet begun."""
     with editing(access, request) as edit, errors_for_field("ratings"):
+        check_draft_is_over(edit.competition, "No rating can be set")
         competition, changes = edit.competition, []
         has_begun = any(game.has_started for game in edit.situation.games)
         for team, rating in request.ratings.items():

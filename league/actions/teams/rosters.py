@@ -9,6 +9,7 @@ from league.actions.support.access import Access, Change, Outcome
 from league.actions.teams.team_changes import TeamChange, entrant_of
 from league.competition.facts import Competition, Entrant
 from league.competition.naming import find_entrant
+from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.typed_cards import TypedCard, roster_problems
 from league.errors import Fault, FaultyFileError, NameTakenError, OptionError, errors_for_field
 from league.notices import Notice, notice
@@ -19,6 +20,8 @@ from league.setup.players_file import rosters_from_file
 from league.store.log import Action
 from league.text import count_of, join_few, validate_name
 from league.uploads import Upload
+
+_NO_CHANGE = "No roster can be changed"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +48,7 @@ def set_roster(access: Access, request: RosterRequest) -> Outcome:
     card's field.
     """
     with editing(access, request) as edit:
+        check_draft_is_over(edit.competition, _NO_CHANGE)
         entrant = entrant_of(edit, request)
         coach = _checked_coach(request.coach)
         with errors_for_field("cards"):
@@ -57,6 +61,7 @@ def set_roster(access: Access, request: RosterRequest) -> Outcome:
 
 def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
     with editing(access, request) as edit:
+        check_draft_is_over(edit.competition, _NO_CHANGE)
         entrant = entrant_of(edit, request)
         with errors_for_field("players"):
             rosters, reading = rosters_from_file(request.players, edit.competition.entrants, only=entrant.id)
@@ -70,6 +75,7 @@ def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
 def generate_rosters(access: Access, request: GenerateRostersRequest) -> Outcome:
     """Make up the players of one team, or of every made-up team that has none, as one change."""
     with editing(access, request) as edit:
+        check_draft_is_over(edit.competition, _NO_CHANGE)
         competition = edit.competition
         teams = teams_without_players(competition) if request.team is None else [_empty_team(competition, request.team)]
         if not teams:
@@ -85,7 +91,9 @@ def generate_rosters(access: Access, request: GenerateRostersRequest) -> Outcome
 
 
 def teams_without_players(competition: Competition) -> list[Entrant]:
-    """Return the made-up teams that have no players."""
+    """Return the made-up teams that have no players, and are not about to draft some."""
+    if competition.is_drafting:
+        return []
     return [team for team in competition.entrants if not team.origin and not team.packed_cards]
 
 

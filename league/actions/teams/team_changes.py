@@ -8,6 +8,7 @@ from league.actions.friends import invites
 from league.actions.support.access import Access, Change, Outcome
 from league.competition.facts import Competition, Entrant
 from league.competition.naming import find_entrant
+from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.progress.placings import still_in
 from league.competition.progress.withdrawal import withdrawn_entrant
 from league.errors import GameError, NameTakenError, OptionError, errors_for_field
@@ -59,6 +60,7 @@ def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
 def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
     """Put another team in the place of one that has not played."""
     with editing(access, request) as edit, errors_for_field("newcomer"):
+        check_draft_is_over(edit.competition, "No team can be replaced")
         competition, old = edit.competition, entrant_of(edit, request)
         new = parse_team(request.newcomer, competition.format.league)
         if any(game.involves(old.id) and game.has_started for game in edit.situation.games):
@@ -89,6 +91,7 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
 def withdraw_team(access: Access, request: TeamChange) -> Outcome:
     """Withdraw a team, which forfeits the rest of its games."""
     with editing(access, request) as edit:
+        check_draft_is_over(edit.competition, "No team can withdraw")
         old = entrant_of(edit, request)
         if old.withdrawn or old.id not in still_in(edit.situation):
             return edit.unchanged(f"{old.name} has no games left")

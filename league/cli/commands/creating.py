@@ -37,6 +37,10 @@ _REPLAY_PAGES = {"standings": None, "bracket": None, "scoresheets": "postseason"
 Follow = Annotated[
     list[str] | None, typer.Option(metavar="TEAM", help="Play this team's games yourself. May be repeated.")
 ]
+Draft = Annotated[
+    str | None, typer.Option(metavar="POOL", help="Draft the players from a season, a span such as 1980-1989, or all.")
+]
+Picks = Annotated[int | None, typer.Option(metavar="N", help="How many players each team drafts; usually 10.")]
 RealOpponents = Annotated[bool, typer.Option("--real-opponents", help="Use the real opponents, with road trips.")]
 
 
@@ -158,6 +162,8 @@ def season(
     ] = None,
     best_of: BestOf = None,
     tiebreaks: Tiebreaks = None,
+    draft: Draft = None,
+    picks: Picks = None,
     follow: Follow = None,
     title: Title = "",
     rules: Rules = "",
@@ -179,6 +185,8 @@ def season(
         name=name,
         title=title,
         follow=follow or (),
+        draft=draft,
+        picks=picks,
         year=year,
         league=league,
         real_opponents=real_opponents,
@@ -235,6 +243,8 @@ def tournament(
     ] = False,
     reseed: Annotated[bool, typer.Option("--reseed", help="Best seed meets worst in every round.")] = False,
     tiebreaks: Tiebreaks = None,
+    draft: Draft = None,
+    picks: Picks = None,
     follow: Follow = None,
     title: Title = "",
     rules: Rules = "",
@@ -257,6 +267,8 @@ def tournament(
         name=name,
         title=title,
         follow=follow or (),
+        draft=draft,
+        picks=picks,
         teams=teams or (),
         teams_file=read_upload(teams_file) if teams_file else None,
         players=read_upload(players) if players else None,

@@ -59,6 +59,8 @@ def export(
             "history",
             "waiting",
             "off-season",
+            "draft",
+            "pool",
             "season",
         ]
         | None,

@@ -143,6 +143,7 @@ _add_command(
     totals=Totals,
 )
 _add_command("leaders", "The leaders in every category, or in one.", "bulls --out leaders.pdf", stat=Stat)
+_add_command("pool", "A draft's players, as a list to mark.", "redraft --out pool.pdf")
 _add_command("yearbook", "The whole competition as a book.", "bulls --out yearbook.pdf")
 _add_command(
     "history",

@@ -25,6 +25,8 @@ REPORTS = {
     "awards": "player_reports.AwardsReport",
     "player": "player_reports.PlayerReport",
     "roster": "player_reports.RosterReport",
+    "draft": "draft_reports.DraftReport",
+    "pool": "draft_reports.PoolReport",
     "games": "games_reports.GamesReport",
     "box": "story_reports.BoxReport",
     "game": "story_reports.GameReport",

@@ -191,6 +191,9 @@ def progress_text(situation: Situation) -> str:
     """Say how far the competition has progressed, or who won it."""
     if situation.champion is not None:
         return f"Champion: {situation.competition.entrants[situation.champion].name}"
+    if (draft := situation.competition.draft) and (turn := draft.next_turn):
+        team = situation.competition.entrants[turn.team].name
+        return f"Draft under way: {team} to make pick {len(draft.picks) + 1:,} of {len(draft.turns):,}"
     if not situation.opening_over:
         total = len(situation.competition.fixtures) or situation.last_number
         forfeits = sum(not game.score for game in situation.played)

@@ -60,6 +60,7 @@ def _hidden_reports() -> set[str]:
     return {
         *(() if len(current.seasons()) > 1 else ("history", "season")),
         *_forbidden_reports(),
+        *(() if snapshot.competition.draft else ("draft", "pool")),
         *(() if snapshot.competition.off_season else ("off-season",)),
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, ClassVar
 
-from wtforms import HiddenField, SelectMultipleField, StringField
+from wtforms import HiddenField, SelectChoice, SelectField, SelectMultipleField, StringField
 
 from league import limits, parsing
 from league.actions.queries import loading
@@ -12,6 +12,7 @@ from league.actions.support.access import Access, Outcome
 from league.competition.naming import name_key
 from league.competition.ranking.tiebreaks import DRAW, STEPS, TODAY
 from league.errors import OptionError
+from league.real_leagues.leagues import EVERY_LEAGUE, leagues
 from league.reports.views.standings.tiebreak_notes import REASONS
 from league.setup.plans import Plan
 from league.web import current
@@ -20,6 +21,15 @@ from league.web.forms.rule_fields import CompetitionRuleFields
 
 _STEP_LABELS = {"division-winner": "a division title", DRAW: "drawing lots"}
 _ROOM_FOR_A_NUMBER = 8
+
+
+def _draft_leagues() -> list[SelectChoice]:
+    named = [SelectChoice(key, league.name) for key, league in leagues().items()]
+    return [
+        SelectChoice("", "This season's league, or else the NBA"),
+        *named,
+        SelectChoice(EVERY_LEAGUE, "Every league"),
+    ]
 
 
 class StartForm(CompetitionRuleFields):
@@ -46,6 +56,12 @@ class StartForm(CompetitionRuleFields):
         "Real teams have their own.",
         example="Name, Team\nAnn Lee, Otters\nBo Diaz, Otters",
     )
+    draft = StringField(
+        "Draft the players from",
+        description="Give a season, like 1986, a span, like 1980-1989, or all. The teams then start without players.",
+    )
+    draft_league = SelectField("Whose players", choices=_draft_leagues, default="", validate_choice=False)
+    picks = WholeNumberField("Picks for each team", description="Leave it empty for 10, or as many as the pool allows.")
     seed = WholeNumberField(
         "Seed", description="The same number gives the same dice again. Leave it empty for fresh ones."
     )
@@ -72,6 +88,9 @@ class StartForm(CompetitionRuleFields):
         fields: dict[str, Any] = {
             "name": "preview",
             "players": self.players.upload,
+            "draft": (self.draft.data or "").strip() or None,
+            "draft_league": self.draft_league.data or None,
+            "picks": self.picks.number,
             "rules": self.chosen_rules(),
             "absences": self.chosen_absences(),
             "seed": whole_number(self.drawn_seed.data or "") if seed is None else seed,

@@ -9,6 +9,7 @@ from league.competition.formats.format import Seed
 from league.competition.resolver import resolve
 from league.reports.views.document import Block
 from league.reports.views.management.file_preview import column_blocks
+from league.reports.views.moves.draft_board import pool_text
 from league.reports.views.wording import date_text, table_title
 from league.setup.plans import Plan
 from league.text import count_of
@@ -58,10 +59,16 @@ def _facts(competition: Competition) -> dict[str, str]:
         "Teams": f"{len(competition.entrants):,}",
         "Schedule": count_of(layout.swiss_rounds, "round") if layout.swiss_rounds else schedule,
         "Playoffs" if competition.kind == "season" else "Knockout": series.capitalize(),
+        "Draft": _draft_text(competition),
         "Rules": rules_in_words(competition.rules),
         "Absences": _UNUSUAL_ABSENCES.get(competition.absences, ""),
     }
     return {label: fact for label, fact in facts.items() if fact}
+
+
+def _draft_text(competition: Competition) -> str:
+    draft = competition.draft
+    return f"{count_of(draft.roster_size, 'round')}, from {pool_text(draft)}" if draft else ""
 
 
 def _tables(competition: Competition) -> list[tuple[str, list[Entrant]]]:

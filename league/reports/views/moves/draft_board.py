@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from engine.players.cards import CENTER, FORWARD, GUARD, POSITIONS
 from league.competition.facts import Entrant
+from league.competition.moves import PlayerDraft
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.market import drafting
 from league.market.real_players import RealPlayer
-from league.real_leagues.leagues import EVERY_LEAGUE, league_of
+from league.real_leagues.leagues import leagues_named
 from league.reports.views.columns import (
     JSON,
     SHEET,
@@ -28,7 +29,9 @@ from league.reports.views.wording import make_document, rounded, team_cell
 from league.text import count_of, join_all
 
 POSITION_NAMES = {GUARD: "guard", FORWARD: "forward", CENTER: "center"}
-WORTH_NOTE = "Worth is what a player adds to a team in a game. Players are ranked by worth times the games they play."
+WORTH_NOTE = (
+    "Worth is what a player adds to a team in a game. The order also allows for the games that each one misses."
+)
 PLAYS_AS_NOTE = "Plays as: the wins of 82 that a team's players are worth, compared with those of the other teams."
 
 _BEST_SHOWN, _LATEST_SHOWN = 15, 10
@@ -65,6 +68,7 @@ class Board:
         self.draft = competition.draft
         turn = self.draft.next_turn
         self.on_the_clock = competition.entrants[turn.team] if turn else None
+        self.pool_text = pool_text(self.draft)
         self.has_many_seasons = self.draft.first_season < self.draft.last_season
 
     @property
@@ -75,14 +79,6 @@ class Board:
             return f"The draft is over, after {count_of(total, 'pick')}."
         team = self.competition.entrants[turn.team].name
         return f"On the clock: {team}, with pick {made + 1:,} of {total:,}, in round {turn.round}."
-
-    @property
-    def pool_text(self) -> str:
-        """Name the pool, as in "NBA players of 1980 to 1989"."""
-        first, last = self.draft.first_season, self.draft.last_season
-        league = None if self.draft.league == EVERY_LEAGUE else league_of(self.draft.league)
-        seasons = f"{first} to {last}" if first < last else league.label(first) if league else first
-        return f"{league.name} players of {seasons}" if league else f"Every league's players of {seasons}"
 
     @cached_property
     def picks(self) -> list[MadePick]:
@@ -209,20 +205,29 @@ class Board:
         return f"{needs} Would play as a team of {count_of(roster.plays_as, 'win')} in 82."
 
 
-def draft_view(board: Board, team: int | None = None, position: str | None = None) -> Document:
+def pool_text(draft: PlayerDraft) -> str:
+    """Name a draft's pool, as in "NBA players of 1980 to 1989"."""
+    first, last = draft.first_season, draft.last_season
+    chosen = leagues_named(draft.league)
+    seasons = f"{first} to {last}" if first < last else chosen[0].label(first)
+    return f"{join_all([league.name for league in chosen])} players of {seasons}"
+
+
+def draft_view(board: Board, team: int | None = None, position: str | None = None, brief: bool = False) -> Document:
     """Return the board of a draft that is under way, or the result of a finished one.
 
-    The roster of `team` is shown in full. The default is the team on the clock.
+    The roster of `team` is shown in full. The default is the team on the clock. `brief` leaves out the other teams
+    while the draft is under way, and the rounds when it is over.
     """
     blocks: list[Block] = [Notes("", [f"{board.pool_text}. {board.turn_text}"])]
     if board.on_the_clock:
-        blocks += [board.teams_table(), board.latest_table()] if board.picks or board.kept else [board.teams_table()]
+        blocks += [board.latest_table()] if brief else [board.teams_table(), board.latest_table()]
         blocks += _roster_blocks(board, board.on_the_clock.id if team is None else team)
         blocks += [board.available_table(position), Notes("", [WORTH_NOTE])]
     elif team is not None:
         blocks += _roster_blocks(board, team)
     else:
-        blocks += [board.teams_table(), Notes("", [PLAYS_AS_NOTE]), *board.round_tables()]
+        blocks += [board.teams_table(), Notes("", [PLAYS_AS_NOTE]), *([] if brief else board.round_tables())]
     shown = [block for block in blocks if not isinstance(block, Table) or block.rows]
     return make_document(board.situation, "the draft", shown)
 
@@ -240,8 +245,9 @@ def draft_json(board: Board, position: str | None = None) -> dict[str, Any]:
     }
 
 
-def draft_sheet(board: Board) -> Worksheet:
-    return make_sheet("Draft", board.pick_columns, board.picks, "pick round team")
+def draft_sheet(board: Board, teams: Sequence[int] = ()) -> Worksheet:
+    picks = [one for one in board.picks if one.team.id in teams or not teams]
+    return make_sheet("Draft", board.pick_columns, picks, "pick round team")
 
 
 def _roster_blocks(board: Board, team: int) -> list[Block]:

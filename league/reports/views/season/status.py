@@ -38,6 +38,9 @@ def status_view(situation: Situation) -> Document:
         lines += [f"Leading: {join_all(named)}"] if named else []
     if begun := [str(game.number) for game in situation.games if game.begun and not game.result]:
         lines.append(f"Started by hand and not finished: game {join_few(begun)}")
+    if competition.is_drafting:
+        lines.append("The games can begin when the draft is over.")
+        return Document(competition.shown_title, subtitle_text(situation), [Notes("", lines)])
     blocks: list[Block] = [Notes("", lines)]
     standings = {one.entrant.id: one for one in all_standings(situation)} if competition.followed else {}
     blocks += [_followed_team(situation, standings[team]) for team in competition.followed]
