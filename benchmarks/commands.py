@@ -40,6 +40,14 @@ def real_opponents(bench: Bench) -> None:
         bench.compare(f"making {year} with real opponents, cold", making, "sim", sim, 4)
 
 
+def drafting(bench: Bench) -> None:
+    hmb = bench.ours
+    draft = hmb.cold("draft s --auto", hmb.database("new season s --year 2024 --draft all --seed 1"))
+    bench.compare(
+        "a draft of 30 teams from all of history, cold", draft, "sim", hmb.cold("sim s", hmb.database(SEASON)), 5
+    )
+
+
 def importing(bench: Bench) -> None:
     hmb = bench.ours
     unplayed, command = hmb.database(SEASON), f"import s {results_of(hmb, SEASON)[0].name}"
@@ -90,5 +98,5 @@ def crowding(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    comparisons = (start_up, real_opponents, importing, big_league, big_bracket, crowding)
+    comparisons = (start_up, real_opponents, drafting, importing, big_league, big_bracket, crowding)
     harness.main(__doc__, {one.__name__.replace("_", "-"): one for one in comparisons})

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.errors import Field
 from engine.rules.matchup import SEASON_GAMES
@@ -16,6 +16,7 @@ from league.competition.scheduling.schedule import make_schedule
 from league.errors import OptionError, errors_for_field
 from league.importing.reading import ImportSummary
 from league.notices import Notice, notice, warning
+from league.real_leagues.leagues import leagues_named
 from league.real_leagues.playoff_formats import real_format
 from league.real_leagues.seasons import real_season
 from league.real_leagues.teams import teams_of
@@ -60,6 +61,8 @@ _WHAT_IFS = ("drop", "move", "add")
 
 def plan_season(request: SeasonRequest) -> Plan:
     """Validate a request, and return the season that it describes."""
+    if request.year and request.draft and len(leagues_named(request.league)) > 1:
+        request = replace(request, league=None, draft_league=request.league)  # a real season's teams have one league
     basics = checked_basics(request)
     _check_fields(request)
     year, understood = request.year, ImportSummary()

@@ -4,6 +4,7 @@ from engine.rules.game import replay
 from engine.rules.matchup import Setup, Team
 from league.competition.facts import Fixture, Result
 from league.competition.resolver import resolve
+from league.market.drafting import with_computer_picks, with_new_draft
 from league.reports.catalog.entries import open_report
 from league.reports.catalog.report import ReportRequest
 from league.reports.catalog.report_files import report_file
@@ -37,6 +38,16 @@ def league_of(teams, games, **changes):
 def rolled_game():
     box = replay(Setup(Team("Otters", 41, 41), Team("Heat", 41, 41)), ROLLS)
     return league_of(["Otters:41", "Heat:41"], [(0, 1, *box)])
+
+
+DRAFT_REPORTS = ("draft", "pool")  # these need a competition with a draft
+
+
+def drafted(competition):
+    """Return the situation after the computer has drafted five players of 1986 for each team."""
+    return resolve(
+        with_computer_picks(with_new_draft(competition._replace(results={}), "1986", None, 5), lambda team: True)
+    )
 
 
 def file_of(situation, what, format="text", **options):

@@ -19,7 +19,7 @@ from league.reports.catalog.report import ReportRequest
 from league.reports.views.document import Table
 from tests.builders import played, season, tournament
 from tests.dynasty.clubs import after, league
-from tests.reports.small_leagues import file_of
+from tests.reports.small_leagues import DRAFT_REPORTS, drafted, file_of
 
 CLUB = """name,wins,conference,owner
 1986 Celtics,,East,Ann
@@ -81,8 +81,13 @@ RELEASED_HEADINGS = {
 }
 
 
+def situation_of(competition, with_draft=False):
+    situation = _built(competition)
+    return played(drafted(situation.competition).competition, 1) if with_draft else situation
+
+
 @cache
-def situation_of(competition):
+def _built(competition):
     return COMPETITIONS[competition]()
 
 
@@ -199,7 +204,7 @@ def compare(first, second):
 def test_a_reports_outputs_agree(name, first, second):
     cells = 0
     for competition in COMPETITIONS:
-        situation = situation_of(competition)
+        situation = situation_of(competition, with_draft=name in DRAFT_REPORTS)
         compared, unmatched = compare(lists_of_rows(situation, name, first), lists_of_rows(situation, name, second))
         assert not unmatched, competition
         cells += compared
@@ -221,7 +226,7 @@ def test_one_wrong_value_is_noticed(first, key):
 @pytest.mark.parametrize("name", [name for name, entry in all_reports().items() if "text" in formats_of(entry)])
 def test_every_column_has_a_key_of_its_own_and_a_description(name):
     for competition in COMPETITIONS:
-        situation = situation_of(competition)
+        situation = situation_of(competition, with_draft=name in DRAFT_REPORTS)
         document = open_report(situation, ReportRequest(what=name, **options_for(name, situation))).document()
         for table in (block for block in document.blocks if isinstance(block, Table)):
             assert len(set(table.keys)) == len(table.keys), table.title
@@ -231,7 +236,7 @@ def test_every_column_has_a_key_of_its_own_and_a_description(name):
 def test_released_spreadsheet_headings_keep_their_places():
     situation, headings = situation_of("a club's second season"), {}
     for name, entry in all_reports().items():
-        if "xlsx" in formats_of(entry):
+        if "xlsx" in formats_of(entry) and name not in DRAFT_REPORTS:
             report = open_report(situation, ReportRequest(what=name, format="xlsx", **options_for(name, situation)))
             headings |= {sheet.title: sheet.headers for sheet in report.worksheets()}
     for title, released in RELEASED_HEADINGS.items():

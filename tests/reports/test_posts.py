@@ -13,7 +13,7 @@ from league.reports.views.document import Document, Header, Notes, Table, plain_
 from league.reports.writers.discord import discord_messages
 from league.reports.writers.forum import bbcode, markdown
 from tests.builders import better_seed_wins, played, season, tournament
-from tests.reports.small_leagues import AWKWARD, file_of, league_of, renamed
+from tests.reports.small_leagues import AWKWARD, DRAFT_REPORTS, drafted, file_of, league_of, renamed
 
 TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
 LINES = ((30, 20), (25, 21), (20, 25), (20, 27), (2, 5))
@@ -47,7 +47,7 @@ def competitions():
 @pytest.mark.parametrize("what", POSTS)
 def test_a_compact_post_fits_60_columns_and_discord_its_messages(competitions, what):
     needed = {"game": 1} if what == "box" else {"runs": 20} if what == "forecast" else {}
-    for situation in competitions:
+    for situation in [drafted(one.competition) for one in competitions] if what in DRAFT_REPORTS else competitions:
         first = situation.competition.entrants[0]
         options = needed | ({"team": first.code} if what in ("team", "roster") else {})
         if what == "player":

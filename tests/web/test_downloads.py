@@ -58,7 +58,9 @@ def test_every_field_of_a_request_can_be_given():
 def test_every_report_is_offered_in_every_format_with_its_own_filters(web, hmb, cup):
     hmb("follow", "cup", "Bulls 1996")
     menu = {link["href"] for link in web.get("/c/cup/share").html.select("main a")}
-    assert menu == {f"/c/cup/share/{name}" for name in REPORTS.keys() - {"history", "season", "off-season"}}
+    assert menu == {
+        f"/c/cup/share/{name}" for name in REPORTS.keys() - {"history", "season", "off-season", "draft", "pool"}
+    }
     for name, entry in all_reports().items():
         form = web.get(f"/c/cup/share/{name}?runs=10").html.select_one("form.report")
         assert {button["value"] for button in form.select("[name=format]")} == set(formats_of(entry))

@@ -20,6 +20,7 @@ from league.cli.parameters import (
     Unplayed,
     Until,
     access,
+    load_situation,
 )
 from league.cli.reporting import report_request, show
 
@@ -54,6 +55,8 @@ def status(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
       hmb status bulls
     """
     show(context, report_request(competition=name, what="status"), as_json)
+    if not as_json and (situation := load_situation(context, name)).competition.is_drafting:
+        messages.show_next_step(context, situation)
 
 
 @app.command()

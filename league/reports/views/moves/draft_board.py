@@ -134,7 +134,7 @@ class Board:
             average("points", "PTS", 4, "average"),
             average("rebounds", "REB", 1),
             average("assists", "AST", 1),
-            Column("plays", "Plays", "The share of games played", lambda one: one.card.plays, "{}%".format, priority=3),
+            Column("plays", "Plays %", "The share of games played", lambda one: one.card.plays, priority=3),
             Column("worth", "Worth", "What the player adds in a game", lambda one: one.card.worth, _figure),
         ]
 

@@ -1,0 +1,113 @@
+"""Check a draft from its start to its first game, as a user of the terminal meets it."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from league import api
+from league.actions.support.access import local_access
+from league.actions.teams.drafting import PickRequest, pick
+from league.errors import MoveError
+
+NEW = ("new", "season", "d", "--year", 1957, "--games", 4, "--draft", "1960-1965", "--picks", 5, "--seed", 1)
+
+
+def board(hmb, *arguments):
+    return json.loads(hmb("draft", "d", *arguments, "--json"))
+
+
+@pytest.fixture
+def last_team(hmb):
+    """Start a draft of eight teams that nobody follows, and return the code of the team that picks eighth."""
+    hmb(*NEW)
+    return board(hmb)["teams"][-1]["team"]
+
+
+def test_with_no_followed_team_every_pick_is_the_users(hmb, last_team):
+    before = board(hmb)
+    after = board(hmb, "1962 Wilt Chamberlain")
+    assert before["picks"] == []
+    (only,) = after["picks"]
+    assert (only["round"], only["team"], only["season"]) == (1, before["on_the_clock"], 1962)
+    assert after["teams"][0]["needs"] == list("GGFF")
+    assert "Wilt Chamberlain" not in [one["player"] for one in after["available"]]
+
+
+def test_the_computer_picks_up_to_a_team_that_is_followed_at_the_start_or_later(hmb, last_team):
+    hmb("follow", "d", last_team)
+    later = board(hmb)
+    assert (len(later["picks"]), later["on_the_clock"]) == (7, last_team)
+    hmb(*NEW[:2], "e", *NEW[3:], "--follow", last_team)
+    assert json.loads(hmb("draft", "e", "--json")) == later
+
+
+def test_undo_takes_back_a_pick_with_the_computers_that_followed(hmb, last_team):
+    hmb("follow", "d", last_team)
+    before = board(hmb, "Bob Cousy")
+    assert len(board(hmb, "Tom Sanders")["picks"]) == 23
+    hmb("undo", "d")
+    assert board(hmb) == before
+
+
+def test_a_pick_out_of_turn_is_refused(hmb, last_team):
+    with pytest.raises(MoveError, match="It is the turn of"):
+        pick(local_access("hmb.db"), PickRequest(competition="d", player="Bob Cousy", team=last_team))
+
+
+def test_the_board_can_show_one_position(hmb, last_team):
+    assert {one["position"] for one in board(hmb, "--position", "c")["available"]} == {"C"}
+
+
+def test_status_and_list_say_that_the_draft_is_under_way(hmb, last_team):
+    assert "to make pick 1 of 40" in hmb("list")
+    assert "to make pick 1 of 40" in hmb("status", "d") and "draft d --auto" in hmb("status", "d")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sim d",
+        "roll d",
+        "roll d 1",
+        "score d 1 100 90",
+        "import d any.csv",
+        "roster d Celtics --generate",
+        "roster d Celtics --from any.csv",
+        "team d Celtics --rating 60",
+        "team d Celtics --replace Otters:50",
+        "team d Celtics --withdraw",
+    ],
+)
+def test_play_and_changes_to_teams_wait_for_the_end(hmb, last_team, command):
+    Path("any.csv").write_text("a,b\n1,2\n")
+    before = api.export("hmb.db", "d")
+    assert "until the draft is over; finish it with 'draft' first." in hmb.refuses(*command.split())
+    assert api.export("hmb.db", "d") == before
+
+
+@pytest.mark.parametrize("move", ["Bob Cousy", "--auto"])
+def test_a_draft_goes_on_the_same_after_export_and_restore(hmb, last_team, move):
+    hmb("draft", "d", move)
+    hmb("export", "d", "--format", "json", "--out", "d.json")
+    hmb("--db", "other.db", "restore", "d.json")
+    ends = []
+    for db in ("hmb.db", "other.db"):
+        ends.append((api.draft(db, "d", auto=move != "--auto"), api.sim(db, "d", games=3)))
+    assert ends[0] == ends[1] and len(ends[0][0]["picks"]) == 40
+
+
+def test_restore_refuses_a_pick_from_outside_the_pool(hmb, last_team):
+    hmb("draft", "d", "Bob Cousy")
+    data = api.export("hmb.db", "d")
+    data["draft"]["picks"][0][2] = 1957
+    Path("d.json").write_text(json.dumps(data))
+    assert "not in the pool" in hmb.refuses("--db", "other.db", "restore", "d.json")
+
+
+@pytest.mark.parametrize(("league", "has_aba"), [((), False), (("--league", "all"), True)])
+def test_the_aba_is_in_the_pool_only_with_every_league(hmb, league, has_aba):
+    hmb("new", "season", "d", "--year", 1957, "--games", 2, "--draft", 1974, *league)
+    rows = csv.DictReader(hmb("export", "d", "--format", "csv", "--what", "pool").lstrip("\ufeff").splitlines())
+    assert ("Julius Erving" in [row["player"] for row in rows]) == has_aba
