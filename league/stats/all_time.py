@@ -190,8 +190,12 @@ class History:
 
     def career_of(self, competition: str, team: int, card: Card) -> Career | None:
         """Return the career of a player of the season with this name, or None if the player has never played."""
-        teams = next((one.digest.teams for one in self.seasons if one.digest.name == competition), [])
-        return self._careers_by_player.get(_identity(card.person, teams[team].franchise, card.name)) if teams else None
+        digest = next((one.digest for one in self.seasons if one.digest.name == competition), None)
+        if digest is None:
+            return None
+        if year := next((one for one in digest.players if (one.team, one.card) == (team, card.serial)), None):
+            return self._careers_by_player.get(_identity_in(digest, year))
+        return self._careers_by_player.get(_identity(card.person, digest.teams[team].franchise, card.name))
 
     @cached_property
     def _careers_by_player(self) -> dict[object, Career]:
@@ -254,6 +258,13 @@ def _identity(person: int | None, franchise: str, name: str) -> object:
     return (franchise, name) if person is None else person
 
 
+def _identity_in(digest: Digest, year: PlayerYear) -> object:
+    """Identify the player of one season. A trade does not split a career, and a second card does not add to one."""
+    if year.second_card:
+        return year.person, year.second_card
+    return _identity(year.person, digest.teams[year.first_team].franchise, year.name)
+
+
 def _most_points_first(career: Career) -> tuple[int, int]:
     return -career.points, career.games
 
@@ -264,8 +275,8 @@ def _careers(seasons: Sequence[Season], franchise: str | None) -> dict[object, C
     for season in seasons:
         keys = [team.franchise for team in season.digest.teams]
         for year in season.digest.players:
-            if franchise in (None, key := keys[year.team]):
-                by_player[_identity(year.person, key, year.name)].append(CareerYear(season, year))
+            if franchise in (None, keys[year.team]):
+                by_player[_identity_in(season.digest, year)].append(CareerYear(season, year))
     return {identity: Career(years) for identity, years in by_player.items()}
 
 

@@ -74,7 +74,7 @@ def _earlier_lines(situation: Situation, game: Game, team: int, player: int) -> 
     card = competition.team_in(game, team).cards[player]
     yield from _lines_before(situation, game, team, card.serial)
     for other in competition.entrants:
-        if other.id != team and other.real_season == entrant.real_season:
+        if other.id != team and (competition.moves or other.real_season == entrant.real_season):
             for own in other.players.values():
                 if own.person == card.person and other.player_id(own) == entrant.player_id(card):
                     yield from _lines_before(situation, game, other.id, own.serial)

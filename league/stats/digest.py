@@ -58,6 +58,8 @@ class PlayerYear(NamedTuple):
     later_games: int  # after the opening stage
     later_totals: list[int | None]  # empty if there were no such games, which keeps a digest small
     later_partly_kept: dict[str, int]
+    first_team: int  # the team that first had a player of the user's own, who may have been traded since
+    second_card: int | None  # the card's season, if it was signed while the league had the same person of another
 
 
 class Digest(NamedTuple):

@@ -128,7 +128,7 @@ def _feat(figure: float, team: int, games: Sequence[Game], player: PlayerSeason 
     return Feat(
         figure=round(figure, _DECIMALS),
         team=team,
-        player=player.card.name if player else None,
+        player=player.name if player else None,
         card=player.player if player else None,
         games=len(games),
         game=last.number,

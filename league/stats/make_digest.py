@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from league.competition.card_seasons import season_of, with_season
 from league.competition.facts import Competition
 from league.competition.progress.placings import placings
 from league.competition.ranking.tally import Tally
@@ -54,7 +55,7 @@ def digest_of(situation: Situation) -> Digest:
         final=final,
         real_champion=real.name if real else None,
         real_champions_franchise=real.franchise if real else None,
-        mvp=mvp.card.name if mvp else None,
+        mvp=mvp.name if mvp else None,
         mvps_team=mvp.team if mvp else None,
         mvps_card=mvp.player if mvp else None,
         teams=list(_teams(situation)),
@@ -135,6 +136,16 @@ def _players(situation: Situation) -> list[PlayerYear]:
         kept = season.games_kept.items()
         return {key: games for key, games in kept if games < season.games and season.totals[key] is not None}
 
+    def first_team(season: PlayerSeason) -> int:
+        code = season.id.rpartition("-")[0]
+        return next((one.id for one in situation.competition.entrants if one.code == code), season.team)
+
+    def second_card(season: PlayerSeason) -> int | None:
+        if not season.card.lasting_id or season.card.person is None:
+            return None
+        entered_as = {one.id for one in counted if one.card.person == season.card.person and not one.card.lasting_id}
+        return season_of(season.id) if entered_as and season.id not in entered_as else None
+
     counted, later = (
         seasons_by_card(situation.competition, games(situation)) for games in (counted_games, later_games)
     )
@@ -144,7 +155,7 @@ def _players(situation: Situation) -> list[PlayerYear]:
     return [
         PlayerYear(
             person=one.card.person,
-            name=one.card.name,
+            name=with_season(one.card.name, second_card(one)),
             team=one.team,
             card=one.player,
             age=one.card.age,
@@ -154,6 +165,8 @@ def _players(situation: Situation) -> list[PlayerYear]:
             later_games=after.games,
             later_totals=totals(after) if after.log else [],
             later_partly_kept=partly_kept(after),
+            first_team=first_team(one),
+            second_card=second_card(one),
         )
         for one, after in played
     ]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engine.players.cards import Card
 from engine.players.scorers import PlayerLine
+from league.competition.card_seasons import shown_name
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
 from league.stats.box_scores import game_lines
@@ -45,6 +46,7 @@ class PlayerSeason(Figures):
     team: int  # the team for which the player played last
     player: int  # the serial of the card with that team
     card: Card  # the most recent version of that card
+    name: str  # with the card's season, for a player who came from another season than the team's
     log: Sequence[Appearance]  # in playing order
     game_cards: Sequence[Card]  # the card as it was in each game of the log
     team_games: int
@@ -148,11 +150,7 @@ def player_season(competition: Competition, games: Sequence[Game], team: int, pl
     """Return the figures, for all teams, of the person who has this card. No other team's games are worked out."""
     entrant = competition.entrants[team]
     person = entrant.player_id(entrant.players[player])
-    teams = [
-        one.id
-        for one in competition.entrants
-        if one.real_season == entrant.real_season and person in map(one.player_id, one.players.values())
-    ]
+    teams = [one.id for one in competition.entrants if person in map(one.player_id, one.players.values())]
     return _as_one_person(
         [one for own in teams for one in seasons_by_card(competition, games, own) if one.id == person]
     )
@@ -247,6 +245,7 @@ def _seasons_of(team_games: TeamGames) -> tuple[PlayerSeason, ...]:
                 team=team,
                 player=player,
                 card=players[player],
+                name=shown_name(competition, team, players[player]),
                 log=log,
                 game_cards=game_cards[player],
                 team_games=len(scored),

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from engine.players.cards import Card, Cards
+from league.competition.card_seasons import season_of
+from league.real_leagues.rosters import real_cards
 
 # These go by the key of a statistic, for an average a game, or by that of a percentage. An unknown figure is missing.
 RealFigures = Mapping[str, float]
@@ -15,7 +17,14 @@ _TRACE = 1e-9
 
 @lru_cache(maxsize=4096)
 def real_figures(cards: Cards) -> RealFigures:
-    """Return a player's real averages and percentages, over the cards of all the player's teams."""
+    """Return a player's real averages and percentages, over the cards of all the player's teams.
+
+    A moved or drafted card was fitted to its new team, so the cards of that player's real season take its place.
+    """
+    if moved := next((card for card in cards if card.lasting_id), None):
+        season = season_of(moved.lasting_id or "")
+        rosters = real_cards(season).values() if season else ()
+        cards = tuple(card for roster in rosters for card in roster if card.person == moved.person) or (moved,)
     known = [card for card in cards if card.average is not None]
     games = sum(card.plays for card in known)
     return _weighted_sum(known, [card.plays / games for card in known]) if games else {}

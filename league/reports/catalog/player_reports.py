@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from league.competition.naming import find_player
+from league.competition.card_seasons import find_cards, other_season
 from league.errors import errors_for_field
 from league.reports.catalog.report import AsDocument, AsJson, AsWorksheet
 from league.reports.views.document import Document, Worksheet
@@ -80,16 +80,17 @@ class PlayerReport(AsDocument, AsJson):
     def _find_player(self) -> tuple[int, int, list[int]]:
         """Return the team and the serial of the player's card, and the other teams that have a card of that player.
 
-        If several cards match, prefer one that is still on a roster, and then one that did not leave in real life, and
-        then the one that plays most. A requested team limits the search to that team.
+        If several cards match, prefer one of its team's own season, then one that is still on a roster, then one that
+        did not leave in real life, and then the one that plays most. A requested team limits the search to that team.
         """
         entrants, team = self.situation.competition.entrants, next(iter(self.selection.teams), None)
         with errors_for_field("player"):
-            found = find_player(entrants if team is None else [entrants[team]], self.request.player or "")
+            found = find_cards(entrants if team is None else [entrants[team]], self.request.player or "")
 
-        def preference(place: tuple[int, int]) -> tuple[bool, bool, int]:
+        def preference(place: tuple[int, int]) -> tuple[bool, bool, bool, int]:
             card = entrants[place[0]].players[place[1]]
-            return card in entrants[place[0]].cards, not card.leaves, card.plays
+            is_signed = other_season(self.situation.competition, place[0], card.lasting_id) is not None
+            return not is_signed, card in entrants[place[0]].cards, not card.leaves, card.plays
 
         team_id, serial = max(found, key=preference)
         chosen = entrants[team_id].players[serial]

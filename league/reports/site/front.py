@@ -15,6 +15,7 @@ from league.reports.views.players.awards import awards_table
 from league.reports.views.players.player_columns import season_columns
 from league.reports.views.standings.standings_columns import standings_columns
 from league.reports.views.stories.game_story import game_story
+from league.reports.views.stories.move_news import recent_topics
 from league.reports.views.stories.recap import title_text
 from league.reports.views.wording import division_title, progress_text, table_title
 from league.stats.awards import Awards
@@ -53,6 +54,7 @@ def front_page(snapshot: Snapshot) -> Page:
         "last": last,
         "last_is_own": last_own is not None,
         "story": last and game_story(situation, last, snapshot.past_races),
+        "moves": recent_topics(situation),
         "scores": sorted(scores, key=lambda game: not snapshot.is_mine(game))[:_MOST_GAMES],
         "to_come": _to_come(snapshot, featured),
         "scorers": {team: _top_scorers(snapshot, team) for team in followed[:_MOST_TEAMS]},

@@ -24,12 +24,14 @@ def player_page(snapshot: Snapshot, key: str) -> Page | None:
     player = player_pages.player_of(situation, team, serial)
     season = player.all_games
     tables = (player_pages.averages_table, player_pages.totals_table) if season.log else ()
+    now = player_pages.latest_card(competition, season)
     facts = {
-        "entrant": snapshot.entrants[season.team],
-        "player": season.player,
-        "card": season.card,
-        "about": player_pages.about_text(competition, season),
-        "former": former_players_with_games(situation, season.team),
+        "entrant": snapshot.entrants[now.team],
+        "player": now.player,
+        "card": now.card,
+        "name": now.name,
+        "about": player_pages.about_text(situation, season),
+        "former": former_players_with_games(situation, now.team),
         "figures": _headline(player.counted),
         "tables": [make(situation, player) for make in tables],
         "bests": player_pages.bests_table(competition, season),

@@ -163,10 +163,16 @@ def absentees(competition: Competition, game: Game) -> Absentees:
     return ([], []) if game.result and not game.score else absent_regulars(competition, game)
 
 
+def _absent_names(competition: Competition, game: Game, team: int, cards: Sequence[Card]) -> str:
+    """Name a team's absent players, as in `Sam Jones and the injured Bill Russell`."""
+    injured = competition.team_in(game, team).injured
+    return join_all([f"the injured {card.name}" if card.serial in injured else card.name for card in cards])
+
+
 def out_text(competition: Competition, game: Game, is_tonight: bool) -> str:
     """Say which regulars are out, before a game or after it. The text is empty if none is."""
     teams = [
-        f"{join_all([card.name for card in cards])} ({competition.entrants[team].name})"
+        f"{_absent_names(competition, game, team, cards)} ({competition.entrants[team].name})"
         for team, cards in zip((game.visitor, game.home), absentees(competition, game), strict=True)
         if cards
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from engine.players.cards import player_id
 from league.competition.facts import Competition
 from league.competition.situation import Situation
 from league.real_leagues import honors as keys
@@ -172,14 +173,19 @@ def _all_star_blocks(awards: Awards, conference: str | None, real: RealWinners) 
     table = _team_table(competition, f"{conference} All-Stars" if conference else "All-Stars", rows, real)
     if len(rows) > _STARTERS:
         table.rows[_STARTERS - 1] = table.rows[_STARTERS - 1]._replace(rule_below=True)
-    chosen = {one.card.person for team in awards.all_stars.values() for one in team}
+    chosen = {one.id for team in awards.all_stars.values() for one in team}
     origins = {entrant.origin for entrant in competition.entrants if entrant.conference == conference}
     left_out = [
         one
         for one in real.get(keys.ALL_STAR, ())
-        if one.card.person not in chosen and f"{one.code}-{competition.year}" in origins
+        if _real_id(competition, one) not in chosen and f"{one.code}-{competition.year}" in origins
     ]
     return [table, *_notes(wording.left_out_note(left_out))]
+
+
+def _real_id(competition: Competition, winner: keys.RealWinner) -> str:
+    """Return a real winner's id. The same person's card of another season did not win the honor."""
+    return player_id(winner.card, winner.code, competition.year)
 
 
 def _team_table(competition: Competition, title: str, rows: Sequence[_Honor], real: RealWinners) -> Table:
@@ -220,7 +226,7 @@ def _honor_columns(competition: Competition, rows: Sequence[_Honor], real: RealW
     def real_honor(row: _Honor) -> str | None:
         """Return the like honor that the player really won. Either all-league team is like the other."""
         like = (keys.FIRST_TEAM, keys.SECOND_TEAM) if row.key in (keys.FIRST_TEAM, keys.SECOND_TEAM) else (row.key,)
-        won = (key for key in like for one in real.get(key, ()) if one.card.person == row.winner.card.person)
+        won = (key for key in like for one in real.get(key, ()) if _real_id(competition, one) == row.winner.id)
         return next(won, None)
 
     def conference(row: _Honor) -> str | None:

@@ -117,7 +117,7 @@ def season_columns(competition: Competition, seasons: Sequence[PlayerSeason] = (
     )
     real = read_from(real_columns([one.real for one in seasons]), lambda row: row.real)
     return [
-        Column("name", "Player", "The player's name", player_cell, numeric=False),
+        Column("name", "Player", "The player's name", lambda row: row.card.name, cell=player_cell, numeric=False),
         Column("team", "Team", "The player's latest team", lambda row: code_cell(competition, row.team), numeric=False),
         Column("team_name", "Team", "The team's name", lambda row: entrants[row.team].name, outputs=SHEET),
         Column(

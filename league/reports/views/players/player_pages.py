@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from engine.commentary.team_names import full_team_name
 from engine.players.cards import Card
 from engine.rules.house_rules import REAL_EXPERIENCE
+from league.competition.card_seasons import season_of
 from league.competition.facts import Competition, Entrant
 from league.competition.situation import Situation
 from league.reports.views.columns import JSON, TABLE, Column, adjust, make_json, make_table, omit, read_from
@@ -28,11 +29,11 @@ from league.reports.views.players.player_wording import (
     role_text,
     stage_names,
 )
-from league.reports.views.players.rosters import cards_json
+from league.reports.views.players.rosters import cards_json, games_to_miss
 from league.reports.views.wording import make_document, round_text
 from league.stats.player_statistics import PERCENTAGES, STATISTICS, points_first
 from league.stats.players import Appearance, High, PlayerSeason, counted_games, highs, later_games, player_season
-from league.text import join_all
+from league.text import count_of, join_all, ordinal
 
 # Where a game log has no room for every figure, the lowest of these go first.
 _LOG_PRIORITIES = {"rebounds": 8, "assists": 8, "minutes": 7, "field_goals": 6, "field_goal_attempts": 6}
@@ -67,21 +68,42 @@ def player_view(
     """Return a player's page. `elsewhere` lists the other teams that have a card of the same player."""
     competition, player = situation.competition, player_of(situation, team, serial)
     season = player.all_games
-    notes = [about_text(competition, season)]
-    if unused := [competition.entrants[other].name for other in (team, *elsewhere) if other not in season.teams]:
+    notes = [about_text(situation, season)]
+    known = {*season.teams, *(part.team for part in season.parts if competition.moves)}
+    if unused := [competition.entrants[other].name for other in (team, *elsewhere) if other not in known]:
         notes.append(f"Also has a card with {join_all(unused)}.")
     blocks: list[Block] = [Notes("", notes if season.log else [*notes, "Has not played yet."])]
     if season.log:
         blocks += [averages_table(situation, player), totals_table(situation, player), bests_table(competition, season)]
     blocks += [*career, log_table(situation, season)] if season.log else career
-    return make_document(situation, season.card.name, blocks)
+    return make_document(situation, latest_card(competition, season).name, blocks)
 
 
-def about_text(competition: Competition, season: PlayerSeason) -> str:
+def latest_card(competition: Competition, season: PlayerSeason) -> PlayerSeason:
+    """Return a player's figures with the team to which a move took the player, or else with the latest team."""
+    moved = (one for one in season.parts if one.card.lasting_id and one.card in competition.entrants[one.team].cards)
+    return next(moved, season)
+
+
+def about_text(situation: Situation, season: PlayerSeason) -> str:
     """Describe a player, as in `Forward, age 29, Boston Celtics: the star forward on the charts.`"""
-    *earlier, entrant = (competition.entrants[team] for team in season.teams)
+    competition = situation.competition
+    now = latest_card(competition, season)
+    earlier = [competition.entrants[part.team] for part in season.split if part.log and part.team != now.team]
     before = f" Earlier with {join_all([full_team_name(one.name) for one in earlier])}." if earlier else ""
-    return _card_text(competition, season.card, entrant) + before
+    sentences = [_card_text(competition, now.card, competition.entrants[now.team]) + before]
+    if competition.draft:
+        picks = enumerate(competition.draft.picks, 1)
+        sentences += [
+            f"Drafted {ordinal(number)} by {full_team_name(competition.entrants[pick.team].name)}."
+            for number, pick in picks
+            if f"{pick.person}@{pick.season}" == season.id
+        ]
+    if now.card.lasting_id and (year := season_of(season.id)) not in (None, competition.year):
+        sentences.append(f"The card and the real figures are those of {year}.")
+    if games := games_to_miss(situation, now.team).get(now.player):
+        sentences.append(f"Injured, and out for {count_of(games, 'more game')}.")
+    return " ".join(sentences)
 
 
 def _card_text(competition: Competition, card: Card, entrant: Entrant) -> str:

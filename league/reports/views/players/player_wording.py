@@ -26,7 +26,7 @@ def stage_names(situation: Situation) -> tuple[str, str]:
 
 
 def player_cell(season: PlayerSeason, strong: bool = False) -> Cell:
-    return Cell(season.card.name, strong, player=(season.team, season.player))
+    return Cell(season.name, strong, player=(season.team, season.player))
 
 
 def code_cell(competition: Competition, team: int) -> Cell:

@@ -1,7 +1,7 @@
 """Show one team's roster: its players' figures, who really came and went, and the cards."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -9,14 +9,18 @@ from engine.players.cards import Card
 from engine.rules.house_rules import REAL_EXPERIENCE
 from league.archive.export import card_json
 from league.competition.attendance import follows_real_moves
+from league.competition.card_seasons import season_of, shown_name
 from league.competition.facts import Competition, Entrant
 from league.competition.situation import Situation
+from league.competition.worth import worth_of
 from league.reports.views.columns import Column, adjust, make_json, make_sheet, make_table, omit, pick, read_from
-from league.reports.views.document import Block, Document, Notes, Table, Worksheet
+from league.reports.views.common_columns import one_decimal
+from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet
 from league.reports.views.players.player_columns import card_columns, line_columns, season_columns
+from league.reports.views.players.player_wording import player_cell
 from league.reports.views.wording import date_text, make_document
 from league.stats.players import PlayerSeason, counted_games, player_seasons
-from league.text import join_all
+from league.text import count_of, join_all
 
 CARD_KEY = (
     "The cards' figures are percentages: Plays, of the team's games; Share, of its points; 3P and FT, of the player's "
@@ -30,7 +34,8 @@ def roster_view(situation: Situation, team: int) -> Document:
     entrant = situation.competition.entrants[team]
     notes = [f"Coach: {entrant.coach}."] if entrant.coach else []
     if not entrant.cards:
-        notes.append("This team has no players, so the commentary names its roles and it has no box scores.")
+        why = "This team has no players, so the commentary names its roles and it has no box scores."
+        notes.append("This team gets its players when the draft ends." if situation.competition.is_drafting else why)
         return make_document(situation, entrant.name, [Notes("", notes)])
     blocks: list[Block] = [Notes("", notes)] if notes else []
     blocks += [*roster_blocks(situation, team), cards_table(entrant), Notes("", [CARD_KEY])]
@@ -38,9 +43,10 @@ def roster_view(situation: Situation, team: int) -> Document:
 
 
 def roster_blocks(situation: Situation, team: int) -> list[Block]:
-    """Return the roster with all its averages, followed by the real arrivals and departures if there were any."""
-    table, moves = _whole_table(situation, team), _real_moves(situation.competition, team)
-    return [table, Notes("", moves)] if moves else [table]
+    """Return the roster with all its averages, followed by who is injured, and who really came and went."""
+    table = _whole_table(situation, team)
+    notes = [*_injury_notes(situation, team), *_real_moves(situation.competition, team)]
+    return [table, Notes("", notes)] if notes else [table]
 
 
 def roster_table(situation: Situation, team: int) -> Table:
@@ -62,9 +68,26 @@ def _whole_table(situation: Situation, team: int) -> Table:
     if not any(one.log for one in seasons):
         figures = adjust(figures, *(one.key for one in figures), shown=False)
     after_points = 1 + [one.key for one in figures].index("average_here")
-    columns = [
-        *pick(from_card, "name", "position", "role", "rating"),
+    columns: list[Column[PlayerSeason]] = [
+        *adjust(pick(from_card, "name"), "name", cell=_name_cells(situation, team)),
+        *pick(from_card, "position", "role", "rating"),
         *adjust(pick(from_games, "age"), "age", priority=3),
+        Column(
+            "card_season",
+            "Season",
+            "The real season of the player's card",
+            lambda row: season_of(row.id),
+            shown=competition.draft is not None and competition.draft.first_season < competition.draft.last_season,
+            priority=7,
+        ),
+        Column(
+            "card_worth",
+            "Worth",
+            "The rating points that the player adds to a team in a game",
+            lambda row: worth_of(row.card, entrant.own_rating),
+            one_decimal,
+            priority=7 if competition.moves or competition.draft else 2,
+        ),
         *figures[:after_points],
         *pick(from_card, "average"),
         *figures[after_points:],
@@ -73,6 +96,40 @@ def _whole_table(situation: Situation, team: int) -> Table:
     columns = adjust(columns, "rating", shown=is_rated, priority=7)
     columns = adjust(columns, "average", shown=any(one.card.average is not None for one in seasons))
     return make_table("Roster", columns, seasons)
+
+
+def _name_cells(situation: Situation, team: int) -> Callable[[PlayerSeason], Cell]:
+    """Return a function that names a player on a roster, and marks one who is injured or has gone."""
+    competition = situation.competition
+    former, injured = competition.entrants[team].former_players, games_to_miss(situation, team)
+    transfers = (one for move in competition.moves if move.kind != "injury" for one in move.transfers)
+    went_to = {one.player_id: one.to_team for one in transfers if one.from_team == team}
+
+    def mark(season: PlayerSeason) -> str:
+        if season.card not in former:
+            return " (injured)" if season.player in injured else ""
+        if season.id not in went_to:
+            return " (left)"
+        new_team = went_to[season.id]
+        return " (released)" if new_team is None else f" (to {competition.entrants[new_team].code})"
+
+    return lambda season: player_cell(season)._replace(text=season.name + mark(season))
+
+
+def games_to_miss(situation: Situation, team: int) -> dict[int, int]:
+    """Return how many more games each of a team's injured players will miss, by serial."""
+    injuries = ((situation.competition.moves[place], games) for place, games in situation.injuries_left.items())
+    is_over = situation.champion is not None
+    return {} if is_over else {move.serial: games for move, games in injuries if move.injured_team == team}
+
+
+def _injury_notes(situation: Situation, team: int) -> list[str]:
+    competition, players = situation.competition, situation.competition.entrants[team].players
+    injured = [
+        f"{shown_name(competition, team, players[serial])} (out for {count_of(games, 'more game')})"
+        for serial, games in games_to_miss(situation, team).items()
+    ]
+    return [f"Injured: {join_all(injured)}."] if injured else []
 
 
 def _real_moves(competition: Competition, team: int) -> list[str]:

@@ -8,6 +8,7 @@ from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.games.game_lists import listed_games
 from league.reports.views.players.rosters import roster_blocks
 from league.reports.views.selection import Selection, period_text, select_games
+from league.reports.views.stories.move_news import MOVES_TITLE, team_moves
 from league.reports.views.wording import (
     division_title,
     entered_record_text,
@@ -38,6 +39,8 @@ def team_view(situation: Situation, selection: Selection) -> Document:
     blocks: list[Block] = [Notes("", facts)]
     if entrant.cards and not period_text(selection):
         blocks += roster_blocks(situation, entrant.id)
+    if not period_text(selection) and (moves := team_moves(situation, entrant.id)):
+        blocks.append(Notes(MOVES_TITLE, [item.text for item in moves]))
     if games := select_games(situation, selection):
         blocks += [*listed_games(situation, games, selection, "Schedule"), _head_to_head(situation, entrant.id, games)]
     return make_document(situation, f"{entrant.name} {period_text(selection)}".strip(), blocks)

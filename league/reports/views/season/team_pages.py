@@ -10,6 +10,7 @@ from league.reports.views.games.game_lists import team_games_table
 from league.reports.views.season.plots import LineChart, Track, day_ticks, running_total
 from league.reports.views.season.reality import Reality
 from league.reports.views.standings.standings_tables import fate_text
+from league.reports.views.stories.move_news import team_moves
 from league.reports.views.stories.news import NewsItem
 from league.reports.views.stories.series_news import series_line
 from league.reports.views.wording import (
@@ -41,6 +42,7 @@ class TeamPage(NamedTuple):
     series: list[NewsItem]
     notes: list[NewsItem]
     games: list[Game]  # in playing order, including unplayed games
+    moves: list[NewsItem]  # the latest first
 
 
 def team_pages(situation: Situation, facts: Sequence[GameFacts], reality: Reality) -> dict[int, TeamPage]:
@@ -84,6 +86,7 @@ def _page(
         series=[NewsItem(f"{series_line(situation, key)}.") for key in series],
         notes=_notes(situation, team, facts),
         games=games,
+        moves=team_moves(situation, team),
     )
 
 

@@ -8,6 +8,7 @@ from engine.odds.pregame import home_win_chance
 from engine.players.scorers import PlayerLine
 from engine.rules.periods import QUARTERS
 from league.competition.attendance import absent_regulars
+from league.competition.card_seasons import other_season, with_season
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
@@ -16,10 +17,12 @@ from league.reports.views.games.figures import figures_text
 from league.reports.views.prose import Voice, in_words, overtime_words, paragraph, series_name
 from league.reports.views.stories.game_course import GameCourse
 from league.reports.views.stories.game_meaning import opening_stage_sentences, series_sentences
+from league.reports.views.stories.move_news import games_in_words
 from league.reports.views.wording import record_text, winning_score
 from league.stats.big_nights import big_nights, is_triple_double
 from league.stats.box_scores import best_first, game_lines, player_of_the_game
 from league.stats.game_facts import game_facts
+from league.stats.moved_players import arrivals
 from league.stats.stakes import PastRaces, is_title_game, series_stakes
 from league.text import count_of, join_all
 
@@ -27,6 +30,8 @@ _CLOSE = 3  # the widest margin of a close game
 UPSET = 0.35  # a win is an upset if its chance before the tip was lower than this
 _BIG_NIGHT = 35  # a player with this many points gets into the headline
 _STAR_SHARE = 20  # the story says so if a player with this percentage of the team's points was out
+_INJURED_STAR_SHARE = 12  # an injury is news for a lesser player too
+_MOST_ARRIVALS = 3  # debuts, first games against old teams and returns
 _MORE_BIG_NIGHTS = 2  # told after each team's leading players
 
 
@@ -74,9 +79,10 @@ class _Reporter:
         )
         self.standout = player_of_the_game(lines, game.score) if game.score else None
         self.big_nights = big_nights(situation, game)
+        self.told: list[PlayerLine] = []  # the stat lines that the story has given so far
 
     def opening(self) -> Story:
-        news = paragraph([self._lead(), *self._player_sentences(), *self._absence_sentences()])
+        news = paragraph([self._lead(), *self._player_sentences(), *self._move_sentences(), *self._absence_sentences()])
         return Story(self._headline(), [news])
 
     def story(self, races: PastRaces) -> Story:
@@ -195,14 +201,39 @@ class _Reporter:
 
     def _figures(self, line: PlayerLine) -> str:
         """Describe a stat line. If only its points stand out, return the bare number."""
+        self.told.append(line)
         highs = next((night.season_highs for night in self.big_nights if night.line == line), [])
         text = figures_text(line, highs)
         return str(line.points) if text == count_of(line.points, "point") else text
+
+    def _move_sentences(self) -> list[str]:
+        """Tell of debuts, of first games against old teams, and of returns from injury."""
+        sentences = []
+        for one in arrivals(self.situation, self.game)[:_MOST_ARRIVALS]:
+            club, rival = self.voice[one.team].club, self.voice[self.game.opponent(one.team)].club
+            reunion = f"a first game against {rival} since leaving them"
+            occasion = {
+                "debut": f"in a debut for {club}",
+                "debut_against_old_team": f"in a debut for {club} and {reunion}",
+                "old_team": f"in {reunion}",
+                "return": f"after missing {games_in_words(one.missed)} with an injury",
+            }[one.kind]
+            season = other_season(self.situation.competition, one.team, one.card.lasting_id)
+            name = with_season(one.card.name, season) if season else self.course.player(one.card.name)
+            if one.line in self.told:
+                sentences.append(f"{name} did it {occasion}.")
+            else:
+                scored = f"had {count_of(one.line.points, 'point')}" if one.line.points else "did not score"
+                sentences.append(f"{name} {scored}{f' for {club}' if one.kind == 'return' else ''} {occasion}.")
+        return sentences
 
     def _absence_sentences(self) -> list[str]:
         """Say which stars were out. A player who had been traded was not on the team, and so was not out."""
         absent, sentences = absent_regulars(self.situation.competition, self.game), []
         for side, team, verb in ((self.course.side, self.winner, "won"), (1 - self.course.side, self.loser, "played")):
-            if stars := [card.name for card in absent[side] if card.share >= _STAR_SHARE]:
+            injured = self.situation.competition.team_in(self.game, (self.game.visitor, self.game.home)[side]).injured
+            hurt = [card.name for card in absent[side] if card.serial in injured and card.share >= _INJURED_STAR_SHARE]
+            stars = [card.name for card in absent[side] if card.serial not in injured and card.share >= _STAR_SHARE]
+            if stars := [*stars, *(f"the injured {name}" for name in hurt[:1]), *hurt[1:]]:
                 sentences.append(f"{team.club} {verb} without {join_all(stars)}.")
         return sentences

@@ -17,6 +17,7 @@ from league.reports.views.games.line_scores import line_score
 from league.reports.views.players.leaders import leaders_table
 from league.reports.views.selection import Selection
 from league.reports.views.standings.standings_tables import standings_blocks
+from league.reports.views.stories.move_news import day_notes
 from league.reports.views.stories.posts import latest_game
 from league.reports.views.stories.series_news import series_text
 from league.reports.views.wording import day_text, long_day_text, round_text
@@ -56,6 +57,7 @@ class Newspaper(NamedTuple):
     standings: list[Block]
     leaders: Table | None
     coming: Notes | None
+    moves: list[Notes]  # the day's trades and injuries, and on the first day the draft
 
 
 def newspaper(situation: Situation, selection: Selection) -> Newspaper:
@@ -80,6 +82,7 @@ def newspaper(situation: Situation, selection: Selection) -> Newspaper:
         standings=[mark_followed(block, teams) for block in _standings(that_night, lead, selection)],
         leaders=_leaders(that_night, lead),
         coming=_next_games(that_night, day),
+        moves=day_notes(that_night, day, with_totals=False),
     )
 
 

@@ -35,12 +35,12 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
 
         Once two players with the same name have been mentioned, both are always named with their clubs.
         """
-        is_known = [team for team, name in introduced if name == one.card.name] == [one.team]
-        introduced.add((one.team, one.card.name))
+        is_known = [team for team, name in introduced if name == one.name] == [one.team]
+        introduced.add((one.team, one.name))
         if is_known:
-            return short_names(name for _, name in introduced)[one.card.name]
+            return short_names(name for _, name in introduced)[one.name]
         club_is_obvious = len(selection.teams) == 1 and len(introduced) > 1
-        return one.card.name if club_is_obvious else f"{one.card.name} of {voice[one.team].club}"
+        return one.name if club_is_obvious else f"{one.name} of {voice[one.team].club}"
 
     def seasons_in(chosen: Sequence[Game]) -> list[PlayerSeason]:
         """Return everyone's figures, or only what the selected teams' players did for those teams."""
@@ -59,7 +59,7 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
         for one in chasers[:1]:
             chaser = introduce(one)
             relation = "level with" if one.average == top.average else "ahead of"
-            clause += f", {relation} {one.card.name if one.team == top.team else chaser} at {rounded(one.average)}"
+            clause += f", {relation} {one.name if one.team == top.team else chaser} at {rounded(one.average)}"
         items.append(news_item(clause, top.team, None, top.average))
     if counted and (later := [game for game in later_games(situation) if game.number in in_period]):
         seasons += seasons_in(later)

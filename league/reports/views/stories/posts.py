@@ -14,6 +14,7 @@ from league.reports.views.selection import Selection, period_text, select_games,
 from league.reports.views.standings.standings_tables import standings_blocks
 from league.reports.views.stories.called_games import box_view
 from league.reports.views.stories.game_story import story_blocks
+from league.reports.views.stories.move_news import day_notes
 from league.reports.views.stories.series_news import series_line
 from league.reports.views.wording import day_text, make_document
 from league.stats.big_nights import big_nights
@@ -61,6 +62,7 @@ def day_post(situation: Situation, selection: Selection) -> Document:
     blocks: list[Block] = [games_table(situation, games, "Scores", days=False)]
     blocks += user_notes_blocks(situation, [game for game in games if game not in featured])
     blocks += _big_nights_blocks(situation, [game for game in games if game.score])
+    blocks += day_notes(situation, latest.day)
     for game in featured:
         blocks += _game_blocks(situation, game, game_text(situation, game))
     if series := dict.fromkeys(game.series for game in games if game.series and game.result):

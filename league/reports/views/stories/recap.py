@@ -22,6 +22,7 @@ from league.reports.views.prose import (
 )
 from league.reports.views.selection import EVERYTHING, Selection, first_day, make_selection_document, period_text
 from league.reports.views.stories.game_news import best_games_topic, extremes_topic, game_upsets, streak_topic
+from league.reports.views.stories.move_news import moves_topic
 from league.reports.views.stories.news import Topic
 from league.reports.views.stories.player_news import player_topic
 from league.reports.views.stories.race_news import clinch_topic, race_topics
@@ -66,9 +67,10 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: R
     """
     competition, facts, period = situation.competition, recap_facts(situation, selection), period_text(selection)
     first, games = facts.first_day, facts.results
+    moves = [topic for topic in (facts.draft, moves_topic(facts.moves)) if topic.items]
     if not games:
         return Recap(
-            period=period, headline="", lead=[f"No games have been played {period or 'yet'}."], topics=[], games=[]
+            period=period, headline="", lead=[f"No games have been played {period or 'yet'}."], topics=moves, games=[]
         )
     voice = voice_for_all_teams(competition)
     upsets = [*series_upsets(situation, facts.series, voice), *game_upsets(situation, facts, voice)]
@@ -77,6 +79,7 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: R
         record_topic(situation, records, first, selection, voice),
         *race_topics(situation, first, selection, voice),
         clinch_topic(situation, first, selection, voice),
+        *moves,
         Topic("Upsets", upsets),
         player_topic(situation, games, selection, voice),
         best_games_topic(situation, facts.games, voice),

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from engine.commentary.storyline import COMEBACK, STREAK
 from league.competition.facts import Game
 from league.competition.situation import SeriesState, Situation
-from league.reports.views.selection import Selection, first_day
+from league.reports.views.selection import Selection, first_day, selected_days
+from league.reports.views.stories.move_news import MoveNews, draft_topic, move_news
+from league.reports.views.stories.news import Topic
 from league.stats.all_time import Record
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.pregame_chances import Upset, upsets
@@ -32,10 +34,13 @@ class RecapFacts(NamedTuple):
     overtimes: list[GameFacts]  # the longest first; in a tie, the latest first
     buzzer_beaters: list[GameFacts]  # the latest first
     streaks: list[Streak]  # those that reach into these days, each counted from its real start; the longest first
+    moves: list[MoveNews]  # the biggest first
+    draft: Topic
 
 
 def recap_facts(situation: Situation, selection: Selection) -> RecapFacts:
     first = first_day(situation, selection)
+    days = selected_days(situation, selection)
     results = [game for game in situation.played if game.day >= first and selection.includes((game.visitor, game.home))]
     games = game_facts(situation.competition, results)
     return RecapFacts(
@@ -57,4 +62,6 @@ def recap_facts(situation: Situation, selection: Selection) -> RecapFacts:
             for run in all_streaks(situation)
             if len(run.games) >= STREAK and run.games[-1].day >= first and selection.includes([run.team])
         ],
+        moves=move_news(situation, days, selection),
+        draft=draft_topic(situation, days, selection),
     )

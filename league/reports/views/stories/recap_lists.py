@@ -13,6 +13,7 @@ from league.reports.views.games.game_lists import GAMES_SHEET_ORDER, game_column
 from league.reports.views.prose import Voice, in_words, voice_for_all_teams, with_a
 from league.reports.views.selection import Selection
 from league.reports.views.stories.game_news import best_games_topic, game_when, streak_span, win_text
+from league.reports.views.stories.move_news import MOVES_TITLE
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.stories.player_news import player_topic
 from league.reports.views.stories.race_news import clinches, race_list
@@ -40,11 +41,9 @@ class _Row(NamedTuple):
 def recap_sheet(situation: Situation, selection: Selection, records: Records = NO_RECORDS) -> Worksheet:
     """Return a row for each item of news, and then one for each result, whose text is the user's note."""
     facts, notes = recap_facts(situation, selection), situation.competition.notes
-    rows = [
-        _Row(topic.title, item.team, item.figure, item.game, item.text)
-        for topic in (_topics(situation, facts, selection, records) if facts.results else [])
-        for item in topic.items
-    ]
+    topics = _topics(situation, facts, selection, records) if facts.results else []
+    topics += [facts.draft, Topic(MOVES_TITLE, [one.item() for one in facts.moves])]
+    rows = [_Row(topic.title, item.team, item.figure, item.game, item.text) for topic in topics for item in topic.items]
     rows += [_Row("Results", None, None, game, notes.get(game.number)) for game in facts.results]
     columns: list[Column[_Row]] = [
         Column("section", "Section", "The kind of news", lambda row: row.section),

@@ -1,0 +1,204 @@
+"""Report trades, signings, releases, injuries, returns and the draft, as a sports page would."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from league.competition.card_seasons import other_season, shown_name, with_season
+from league.competition.facts import Competition
+from league.competition.moves import Pick, RosterMove, Transfer
+from league.competition.situation import Situation
+from league.reports.views.document import Notes
+from league.reports.views.prose import Voice, in_words, nth, paragraph, voice_for_all_teams, with_a
+from league.reports.views.selection import ALL_DAYS, EVERYTHING, Selection
+from league.reports.views.stories.news import NewsItem, Topic, news_item
+from league.reports.views.wording import date_text
+from league.stats.moved_players import Arrival, returns
+from league.text import count_of, join_all
+
+MOVES_TITLE = "Moves and injuries"
+_MOST_TOLD, _MOST_WITH_TOTALS = 8, 3  # in a recap's paragraph
+_MOST_OF_A_DAY = 6
+_RECENT_DAYS, _MOST_RECENT = 7, 4  # on the front page
+_PICKS_TOLD = 3
+
+
+class MoveNews(NamedTuple):
+    """Holds one move, or one return from injury, in words."""
+
+    day: int
+    teams: tuple[int, ...]
+    size: float  # the most that it changed a team's win total
+    what: str  # such as "the Celtics released Gary Phillips"
+    when: str  # such as "Nov 3"
+    totals: str = ""  # a sentence about the win totals, if they changed
+    comeback: Arrival | None = None
+
+    def item(self, dated: bool = True, with_totals: bool = True) -> NewsItem:
+        sentence = f"On {self.when}, {self.what}." if dated else f"{self.what}."
+        text = paragraph([sentence, self.totals if with_totals else ""])
+        return NewsItem(text, self.teams[0], self.comeback.game if self.comeback else None, self.size)
+
+
+def move_news(situation: Situation, days: range = ALL_DAYS, selection: Selection = EVERYTHING) -> list[MoveNews]:
+    """Return the moves and returns of these days and teams, the biggest first."""
+    competition = situation.competition
+    if not competition.moves:
+        return []
+    voice = voice_for_all_teams(competition)
+    news = [_move(competition, move, voice) for move in competition.moves if move.day in days]
+    news += [
+        _comeback(competition, one, competition.moves[place], voice)
+        for place, one in returns(situation).items()
+        if one.game.day in days
+    ]
+    return sorted((one for one in news if selection.includes(one.teams)), key=lambda one: (-one.size, one.day))
+
+
+def moves_topic(news: Sequence[MoveNews]) -> Topic:
+    """Tell the biggest moves, and count the rest."""
+    items = [one.item(with_totals=at < _MOST_WITH_TOTALS) for at, one in enumerate(news[:_MOST_TOLD])]
+    if rest := sum(one.comeback is None for one in news[_MOST_TOLD:]):
+        items.append(NewsItem(f"There {'was one other move' if rest == 1 else f'were {in_words(rest)} other moves'}."))
+    return Topic(MOVES_TITLE, items)
+
+
+def day_notes(situation: Situation, day: int, with_totals: bool = True) -> list[Notes]:
+    """Return the news of the moves made since the last day of games before this one, after that of a new draft."""
+    day_before = max((game.day for game in situation.games if game.day < day), default=-1)
+    days = range(day_before + 1, day + 1)
+    news, draft = move_news(situation, days), draft_topic(situation, days)
+    lines = [one.item(dated=False, with_totals=with_totals).text for one in news[:_MOST_OF_A_DAY]]
+    lines += [f"And {len(news) - _MOST_OF_A_DAY} more."] if len(news) > _MOST_OF_A_DAY else []
+    notes = [Notes(draft.title, [draft.text] if draft.items else [], prose=True), Notes(MOVES_TITLE, lines)]
+    return [one for one in notes if one.lines]
+
+
+def recent_topics(situation: Situation) -> list[Topic]:
+    """Return the news of the last week and of the moves made since, for a front page."""
+    days = ALL_DAYS[max(0, situation.day_reached - _RECENT_DAYS + 1) :]
+    items = [one.item() for one in move_news(situation, days)[:_MOST_RECENT]]
+    return [topic for topic in (Topic(MOVES_TITLE, items), draft_topic(situation, days)) if topic.items]
+
+
+def team_moves(situation: Situation, team: int) -> list[NewsItem]:
+    """Return all of a team's moves and returns, the latest first."""
+    competition = situation.competition
+    own = [move for move in competition.moves if any(team in (one.from_team, one.to_team) for one in move.transfers)]
+    if not own:
+        return []
+    voice = voice_for_all_teams(competition)
+    news = [_move(competition, move, voice) for move in own]
+    news += [
+        _comeback(competition, one, competition.moves[place], voice)
+        for place, one in returns(situation).items()
+        if one.team == team
+    ]
+    news.sort(key=lambda one: one.day)
+    return [one.item() for one in reversed(news)]
+
+
+def draft_topic(situation: Situation, days: range = ALL_DAYS, selection: Selection = EVERYTHING) -> Topic:
+    """Tell of a finished draft, if these days include the competition's first."""
+    competition, draft = situation.competition, situation.competition.draft
+    opening_day = min((game.day for game in situation.games), default=0)
+    if draft is None or competition.is_drafting or not draft.picks or opening_day not in days:
+        return Topic("The draft", [])
+    voice = voice_for_all_teams(competition)
+
+    def name(pick: Pick) -> str:
+        return with_season(pick.name, pick.season if draft.first_season < draft.last_season else None)
+
+    first, *others = draft.picks[:_PICKS_TOLD]
+    clause = f"{voice[first.team].club} took {name(first)} with the first of {count_of(len(draft.picks), 'pick')}"
+    items = [news_item(clause, first.team)]
+    if others:
+        next_picks = join_all([f"{name(one)} to {voice[one.team].club}" for one in others])
+        items.append(news_item(f"Next went {next_picks}", others[0].team))
+    for team in selection.teams or competition.followed:
+        if own := [one for one in draft.picks if one.team == team]:
+            best, turn = join_all([name(one) for one in own[:_PICKS_TOLD]]), nth(1 + draft.picks.index(own[0]))
+            items.append(news_item(f"{voice[team].club}, picking {turn}, began with {best}", team))
+    totals = {one.id: one.versions[0].rating for one in competition.entrants}
+    top, bottom = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
+    if totals[top] > totals[bottom]:
+        strongest = f"{voice[top].club} came out strongest, as {with_a(f'{totals[top]}-win team')}"
+        clause = f"{strongest}, and {voice[bottom].club} weakest, at {totals[bottom]}"
+        items.append(news_item(clause, top, None, totals[top]))
+    return Topic("The draft", items)
+
+
+def _day_words(competition: Competition, day: int) -> str:
+    return date_text(datetime.date.fromordinal(day)).partition(",")[0] if competition.dated else f"day {day}"
+
+
+def games_in_words(games: int) -> str:
+    return "one game" if games == 1 else f"{in_words(games)} games"
+
+
+def _move(competition: Competition, move: RosterMove, voice: Voice) -> MoveNews:
+    ends = (team for one in move.transfers for team in (one.from_team, one.to_team) if team is not None)
+    teams = tuple(dict.fromkeys(ends))
+    if move.kind == "injury":
+        club, player = voice[teams[0]].club, _names(competition, move.transfers)
+        lost = f"{club} lost {player} to injury for {games_in_words(move.games)}"
+        what = lost if move.games else f"{club} declared {player} fit again"
+    else:
+        what = _deal(competition, move.transfers, voice)
+    return MoveNews(move.day, teams, _size(move), what, _day_words(competition, move.day), _totals(move, voice))
+
+
+def _size(move: RosterMove) -> int:
+    return max((abs(one.after - one.before) for one in move.totals), default=0)
+
+
+def _comeback(competition: Competition, one: Arrival, injury: RosterMove, voice: Voice) -> MoveNews:
+    """Report a return, which counts for half as much news as its injury."""
+    player, points = shown_name(competition, one.team, one.card), count_of(one.line.points, "point")
+    what = f"{player} came back for {voice[one.team].club} with {points}, after missing {games_in_words(one.missed)}"
+    when = _day_words(competition, one.game.day)
+    return MoveNews(one.game.day, (one.team,), _size(injury) / 2, what, when, comeback=one)
+
+
+def _deal(competition: Competition, transfers: Sequence[Transfer], voice: Voice) -> str:
+    """Say who went where. Two teams that sent players to each other made one trade."""
+    routes: dict[tuple[int | None, int | None], list[Transfer]] = defaultdict(list)
+    for one in transfers:
+        routes[one.from_team, one.to_team].append(one)
+    clauses = []
+    while routes:
+        old, new = next(iter(routes))
+        players = _names(competition, routes.pop((old, new)))
+        if old is None:
+            assert new is not None
+            clauses.append(f"{voice[new].club} signed {players}")
+        elif new is None:
+            clauses.append(f"{voice[old].club} released {players}")
+        elif in_return := routes.pop((new, old), None):
+            trade = f"traded {players} to {voice[new].club} for {_names(competition, in_return)}"
+            clauses.append(f"{voice[old].club} {trade}")
+        else:
+            clauses.append(f"{voice[old].club} sent {players} to {voice[new].club}")
+    return ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
+
+
+def _names(competition: Competition, transfers: Sequence[Transfer]) -> str:
+    """Name the players. One who is from another season than the team has that season too."""
+    names = []
+    for one in transfers:
+        team = one.to_team if one.from_team is None else one.from_team
+        assert team is not None
+        names.append(with_season(one.player, other_season(competition, team, one.player_id)))
+    return join_all(names)
+
+
+def _totals(move: RosterMove, voice: Voice) -> str:
+    """Say how the teams' win totals changed, the biggest gain first."""
+    changed = sorted((one for one in move.totals if one.after != one.before), key=lambda one: one.before - one.after)
+    parts = [
+        f"{'lifted' if after > before else 'dropped'} {voice[team].place} from "
+        + (f"{before} to {after}" if at else f"{with_a(f'{before}-win team')} to {with_a(f'{after}-win team')}")
+        for at, (team, before, after) in enumerate(changed)
+    ]
+    return f"That {', and '.join(filter(None, [', '.join(parts[:-1]), parts[-1]]))}." if parts else ""
