@@ -3,7 +3,7 @@
 Results are plain dicts and lists, the same as the command line's JSON.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,7 +16,9 @@ from league.actions.games.sim import sim as sim_games
 from league.actions.queries import reporting
 from league.actions.support.access import local_access
 from league.actions.teams import drafting
+from league.actions.teams import moves as move_actions
 from league.archive.export import game_json
+from league.competition.typed_cards import TypedCard
 from league.errors import MachineError
 from league.reports.views.games.odds import odds_json
 from league.reports.views.stories.called_games import play_json
@@ -29,16 +31,21 @@ __all__ = [
     "draft",
     "export",
     "history",
+    "injure",
     "leaders",
+    "moves",
     "new_season",
     "new_tournament",
     "next_season",
     "odds",
     "play",
+    "release",
     "score",
+    "sign",
     "sim",
     "standings",
     "stats",
+    "trade",
 ]
 
 
@@ -140,6 +147,54 @@ def score(db: str | Path, name: str, game: int, visitor_points: int, home_points
         competition=name, game=game, visitor_points=visitor_points, home_points=home_points, force=force
     )
     scoring.score(local_access(db), request)
+
+
+def trade(db: str | Path, name: str, players: Mapping[str, str], *, dry_run: bool = False) -> list[dict[str, Any]]:
+    """Move each of `players` to the team given for it, and return the teams' win totals before and after."""
+    request = move_actions.TradeRequest(competition=name, moves=list(players.items()), dry_run=dry_run)
+    return _new_totals(move_actions.trade(local_access(db), request))
+
+
+def sign(
+    db: str | Path,
+    name: str,
+    player: str,
+    team: str,
+    *,
+    position: Literal["G", "F", "C"],
+    points: float | None = None,
+    rebounds: float | None = None,
+    assists: float | None = None,
+    minutes: float | None = None,
+    worth: float | None = None,
+    dry_run: bool = False,
+) -> list[dict[str, Any]]:
+    """Sign a player of your own, and return the team's win total before and after."""
+    card = TypedCard(player, position, average=points, rebounds=rebounds, assists=assists, minutes=minutes, worth=worth)
+    request = move_actions.SigningRequest(competition=name, card=card, team=team, dry_run=dry_run)
+    return _new_totals(move_actions.sign(local_access(db), request))
+
+
+def release(db: str | Path, name: str, player: str, *, dry_run: bool = False) -> list[dict[str, Any]]:
+    """Take a player off the roster, and return the team's win total before and after."""
+    request = move_actions.ReleaseRequest(competition=name, player=player, dry_run=dry_run)
+    return _new_totals(move_actions.release(local_access(db), request))
+
+
+def injure(db: str | Path, name: str, player: str, *, games: int, dry_run: bool = False) -> list[dict[str, Any]]:
+    """Keep a player out of the team's next games, and return the team's win total before and after."""
+    request = move_actions.InjuryRequest(competition=name, player=player, games=games, dry_run=dry_run)
+    return _new_totals(move_actions.injure(local_access(db), request))
+
+
+def _new_totals(outcome: move_actions.MoveOutcome) -> list[dict[str, Any]]:
+    totals, teams = outcome.after.moves[len(outcome.before.competition.moves)].totals, outcome.after.entrants
+    return [{"team": teams[team].code, "before": before, "after": after} for team, before, after in totals]
+
+
+def moves(db: str | Path, name: str, *, team: str | None = None) -> list[dict[str, Any]]:
+    """Return the trades, releases and injuries so far, with one dict for each player in each."""
+    return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="moves", team=team)))
 
 
 def standings(db: str | Path, name: str) -> list[dict[str, Any]]:

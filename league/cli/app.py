@@ -24,6 +24,7 @@ COMMANDS = {
     "showing": "list status games box standings bracket recap reality forecast",
     "players": "stats leaders awards player roster",
     "offers": "offer offers answer deadline",
+    "moves": "trade sign release injure moves",
     "dynasty": "next history off-season",
     "exporting": "export site",
     "printing": "print",

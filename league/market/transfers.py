@@ -114,6 +114,20 @@ def present_cards(situation: Situation, team: Entrant) -> list[Card]:
     return [card for card in team.cards if is_there(card, _today(situation, team.id))]
 
 
+def free_agents(situation: Situation) -> list[Whereabouts]:
+    """Return the players who have been in this competition and have left their last team, best first."""
+    entrants = situation.competition.entrants
+    everyone = {team.player_id(card) for team in entrants for card in team.players.values()}
+    signed = {
+        team.player_id(card)
+        for team in entrants
+        for card in team.cards
+        if not (card.leaves and card.leaves <= _today(situation, team.id))
+    }
+    agents = [_whereabouts(situation, player) for player in sorted(everyone - signed)]
+    return sorted(agents, key=lambda agent: -(agent.card.worth or 0))
+
+
 def _today(situation: Situation, team: int) -> str:
     is_dated = follows_real_moves(situation.competition, team) and not situation.opening_over
     return real_day(move_day(situation)) if is_dated else CLOSING_DAY

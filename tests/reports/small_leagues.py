@@ -5,6 +5,7 @@ from engine.rules.matchup import Setup, Team
 from league.competition.facts import Fixture, Result
 from league.competition.resolver import resolve
 from league.market.drafting import with_computer_picks, with_new_draft
+from league.market.transfers import Leg, trade
 from league.reports.catalog.entries import open_report
 from league.reports.catalog.report import ReportRequest
 from league.reports.catalog.report_files import report_file
@@ -48,6 +49,12 @@ def drafted(competition):
     return resolve(
         with_computer_picks(with_new_draft(competition._replace(results={}), "1986", None, 5), lambda team: True)
     )
+
+
+def with_a_signing(competition):
+    """Return the situation before any game, after the first team that has players has signed the 1987 Larry Bird."""
+    team = next(team for team in competition.entrants if team.cards)
+    return resolve(trade(resolve(competition._replace(results={})), [Leg("1987 Larry Bird", team.id)]))
 
 
 def file_of(situation, what, format="text", **options):

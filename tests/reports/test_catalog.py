@@ -14,11 +14,11 @@ from league.reports.catalog.entries import all_reports
 from league.reports.catalog.formats import formats_of
 from tests.builders import played, tournament
 from tests.engine.builders import real_cards
-from tests.reports.small_leagues import DRAFT_REPORTS, drafted, file_of, league_of
+from tests.reports.small_leagues import DRAFT_REPORTS, drafted, file_of, league_of, with_a_signing
 
 REPORTS = all_reports()
 REQUIRED_VALUES = {"team": "T1", "game": 1, "player": "Bird"}
-PLAYER_REPORTS = ("pool", "leaders", "awards", "player", "roster", "box")
+PLAYER_REPORTS = ("pool", "leaders", "awards", "player", "roster", "box", "moves")
 # PDFs and their pictures are slow, and have tests of their own.
 OFFERED = [
     (name, format) for name, entry in REPORTS.items() for format in formats_of(entry) if format not in ("pdf", "png")
@@ -37,6 +37,8 @@ def test_every_report_comes_in_every_format_that_it_offers(cup, what, format):
     entry = REPORTS[what]
     if what in DRAFT_REPORTS:
         cup = drafted(cup.competition)
+    if what == "moves":
+        cup = with_a_signing(cup.competition)
     options = {field: value for field, value in REQUIRED_VALUES.items() if field in entry.needs}
     made = file_of(cup if entry.needs else None, what, format, **options)
     if format in ("xlsx", "zip"):

@@ -19,7 +19,7 @@ from league.reports.catalog.report import ReportRequest
 from league.reports.views.document import Table
 from tests.builders import played, season, tournament
 from tests.dynasty.clubs import after, league
-from tests.reports.small_leagues import DRAFT_REPORTS, drafted, file_of
+from tests.reports.small_leagues import DRAFT_REPORTS, drafted, file_of, with_a_signing
 
 CLUB = """name,wins,conference,owner
 1986 Celtics,,East,Ann
@@ -40,7 +40,7 @@ COMPETITIONS = {
 # Each pair of formats is compared for every report that has both.
 PAIRS = [("text", "json"), ("text", "xlsx"), ("xlsx", "json")]
 # In the terminal, these reports are prose or a drawing, or their tables hold different facts from their data.
-NOTHING_IN_COMMON = {("status", "text"), ("waiting", "text"), ("bracket", "text")}
+NOTHING_IN_COMMON = {("status", "text"), ("waiting", "text"), ("bracket", "text"), ("moves", "text")}
 CASES = [
     (name, first, second)
     for name, entry in all_reports().items()
@@ -205,6 +205,8 @@ def test_a_reports_outputs_agree(name, first, second):
     cells = 0
     for competition in COMPETITIONS:
         situation = situation_of(competition, with_draft=name in DRAFT_REPORTS)
+        if name == "moves":
+            situation = played(with_a_signing(situation.competition).competition, 1)
         compared, unmatched = compare(lists_of_rows(situation, name, first), lists_of_rows(situation, name, second))
         assert not unmatched, competition
         cells += compared

@@ -67,6 +67,11 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
             raise GameError(
                 f"{old.name} has already played and cannot be replaced; undo its games, or withdraw it.", field="team"
             )
+        if any(total.team == old.id for move in competition.moves for total in move.totals):
+            raise GameError(
+                f"{old.name} has had a trade or an injury and cannot be replaced; undo that move, or withdraw it.",
+                field="team",
+            )
         real = team_by_origin(new.origin) if new.origin else None
         if real and (real.league, real.season) == (league_of(competition.format.league).key, competition.year):
             new = real.as_season_entrant()
@@ -82,6 +87,7 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
         done = f"Replaced {old.name} with {new.name} ({new.code}, {new.wins}-{new.losses})."
         old_owners = _owners_of(edit, old)
         _check_name_is_free(competition, new)
+        _check_players_are_free(competition, new)
         after = edit.resolve_or_refuse(competition.with_replacement(new))
         saved = edit.save(after, Action("replace-team", f"replacing {old.name} with {new.name}"), done)
         lost_team = [who for who in old_owners if who not in _owners_of(edit, new)]
@@ -160,6 +166,15 @@ def _owners_of(edit: Edit, team: Entrant) -> list[str]:
 def _watch_only_warning(who: str, old: Entrant, new: Entrant) -> Notice:
     why = f"The link for {who} followed {old.name} from an earlier season, so it now only watches"
     return warning("links", f"{why}; to give them {new.name}, revoke it and invite them again.")
+
+
+def _check_players_are_free(competition: Competition, new: Entrant) -> None:
+    """Refuse a team one of whose players has been signed by another, since a card cannot play for both."""
+    players = {new.player_id(card) for card in new.cards}
+    for other in competition.entrants:
+        for card in other.cards:
+            if other.id != new.id and card.lasting_id in players:
+                raise OptionError(f"{card.name} of {new.name} is on {other.name} here; release that player first.")
 
 
 def _check_name_is_free(competition: Competition, new: Entrant) -> None:

@@ -56,6 +56,7 @@ def export(
             "leaders",
             "awards",
             "roster",
+            "moves",
             "history",
             "waiting",
             "off-season",

@@ -27,6 +27,7 @@ REPORTS = {
     "roster": "player_reports.RosterReport",
     "draft": "draft_reports.DraftReport",
     "pool": "draft_reports.PoolReport",
+    "moves": "move_reports.MovesReport",
     "games": "games_reports.GamesReport",
     "box": "story_reports.BoxReport",
     "game": "story_reports.GameReport",

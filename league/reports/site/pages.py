@@ -9,6 +9,7 @@ from league.reports.site import (
     dynasty_place,
     front,
     games,
+    moves,
     players,
     reviews,
     standings,
@@ -36,6 +37,7 @@ MAIN_PAGES: dict[str, Callable[[Snapshot], Page]] = {
     "stats": statistics.stats_page,
     "leaders": statistics.leaders_page,
     "awards": awards.awards_page,
+    "moves": moves.moves_page,
     "forecast": reviews.forecast_page,
     "recap": reviews.recap_page,
     "records": reviews.records_page,
@@ -58,8 +60,8 @@ def page_at(snapshot: Snapshot, address: str) -> Page | None:
     """Build the page at this address, or return None if there is none."""
     name, _, key = address.partition("/")
     if not key:
-        # The forecast leaves the menu after the last game, but someone may still have the page open.
-        return MAIN_PAGES[name](snapshot) if name in (*_main_addresses(snapshot), "forecast") else None
+        # The forecast and the moves are not always in the menu, but someone may still have the page open.
+        return MAIN_PAGES[name](snapshot) if name in (*_main_addresses(snapshot), "forecast", "moves") else None
     return FAMILIES[name].page(snapshot, key) if name in FAMILIES and len(key) <= _LONGEST_KEY else None
 
 

@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from engine.rules.house_rules import rules_in_order
-from league.competition.facts import Game
+from league.competition.facts import Entrant, Game
 from league.competition.progress.waiting import is_followed
 from league.competition.situation import SeriesState, Situation
 from league.forecast.result import Forecast
+from league.market.transfers import locate
 from league.reports.site.links import day_key
 from league.reports.views.forecast.forecast_wording import forecast_chance_text
 from league.reports.views.wording import as_of, kind_beside_title, rated_record, round_text
@@ -58,7 +59,7 @@ class Snapshot:
     def menu(self) -> dict[str, str]:
         """Return the menu's labels by address. A phone has room for the first four.
 
-        A main page that is not listed here is not served, except the forecast and the off-season.
+        A main page that is not listed here is not served, except the forecast, the moves and the off-season.
         """
         bracket = {"bracket": "Bracket"} if self.situation.series else {}
         standings = {"standings": "Standings"}
@@ -66,9 +67,10 @@ class Snapshot:
         if self.competition.format.opening is None:
             first = bracket | {"games": "Games"} | standings
         players = {"stats": "Stats", "leaders": "Leaders", "awards": "Awards"} if has_players(self.competition) else {}
+        moves = {"moves": "Moves"} if self.competition.moves else {}
         forecast = {"forecast": "Forecast"} if self.can_forecast else {}
         rest = {"recap": "Recap", "records": "Records", "reality": "Reality"}
-        return {"index": "Home"} | first | {"teams": "Teams"} | players | forecast | rest
+        return {"index": "Home"} | first | {"teams": "Teams"} | players | moves | forecast | rest
 
     @property
     def games_of(self) -> dict[int, list[Game]]:
@@ -115,6 +117,11 @@ class Snapshot:
 
     def next_game(self, team: int) -> Game | None:
         return team_status(self.situation, team).next_game
+
+    def team_of(self, player_id: str) -> Entrant | None:
+        """Return the team that has a player today, if any does."""
+        team = locate(self.situation, player_id).team
+        return None if team is None else self.entrants[team]
 
     def title_chance(self, team: int) -> str:
         return forecast_chance_text(self.forecast.teams[team].title, self.forecast.runs) if self.forecast else ""

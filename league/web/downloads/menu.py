@@ -25,6 +25,7 @@ _SECTIONS = {
         "day": "The day's scores and stories. On paper, a newspaper's sports page.",
         "recap": "What has happened, in a few paragraphs.",
         "draft": "Every pick, round by round, and what each team plays as.",
+        "moves": "The trades, signings, releases and injuries, as a column of transactions.",
         "off-season": "Who came, who went, and how the ratings moved.",
         "waiting": "The games that the league is waiting for, by owner.",
         "box": "Every highlight of one game.",

@@ -8,14 +8,24 @@ from league.forecast.effort import DEFAULT_RUNS, default_runs
 from league.forecast.result import Forecast
 from league.forecast.run import forecast
 from league.reports.views.columns import Column, always, make_table
-from league.reports.views.document import Table
+from league.reports.views.document import Document, Notes, Table
 from league.reports.views.forecast.forecast_wording import forecast_chance_text
+from league.reports.views.moves.move_wording import move_label, move_text
 from league.reports.views.wording import team_cell
 
 PREVIEW_NOTE = (
     "Wins are the record that a team plays as, out of 82. Title odds come from a short forecast, so they are rough."
 )
 _MOST_RUNS = 5000
+
+
+def preview_view(before: Situation, after: Competition, is_made: bool) -> Document:
+    """Return a move in words, with its table."""
+    move = after.moves[len(before.competition.moves)]
+    title = f"{after.shown_title}: {move_label(move)}{'' if is_made else ', if it is made'}"
+    return Document(
+        title, "", [Notes("", [move_text(after, move)]), preview_table(before, after), Notes("", [PREVIEW_NOTE])]
+    )
 
 
 def preview_table(before: Situation, after: Competition) -> Table:

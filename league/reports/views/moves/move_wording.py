@@ -1,34 +1,72 @@
-"""Put a trade, a release or an injury into words."""
+"""Put a trade, a release or an injury into words, as a newspaper's column of transactions would."""
 
 from collections import defaultdict
 
+from engine.commentary.team_names import capitalize_article, full_team_name
 from league.competition.facts import Competition
-from league.competition.moves import RosterMove
-from league.text import count_of, join_all
+from league.competition.moves import RosterMove, Transfer
+from league.reports.views.prose import in_words
+from league.text import join_all
+
+
+def move_label(move: RosterMove) -> str:
+    """Return the one word for a move, such as "signing"."""
+    if move.kind == "injury":
+        return "injury" if move.games else "return"
+    is_signing = move.kind == "trade" and all(one.from_team is None for one in move.transfers)
+    return "signing" if is_signing else move.kind
 
 
 def move_text(competition: Competition, move: RosterMove) -> str:
     """Say what happened in a move, in one sentence."""
-    names = [entrant.name for entrant in competition.entrants]
-    if (team := move.injured_team) is not None:
-        player = f"{move.transfers[0].player} of {names[team]}"
-        return f"{player} is out for {count_of(move.games, 'game')}." if move.games else f"{player} is fit again."
-    routes: dict[tuple[int | None, int | None], list[str]] = defaultdict(list)
-    for one in move.transfers:
-        routes[one.from_team, one.to_team].append(one.player)
-    parts = []
-    for (old, new), players in routes.items():
-        start = "" if old is None else f" from {names[old]}"
-        parts.append(
-            f"{join_all(players)} released{start}" if new is None else f"{join_all(players)}{start} to {names[new]}"
-        )
-    return f"{'; '.join(parts)}."
+    if (team := move.injured_team) is None:
+        return capitalize_article(f"{_deal_text(competition, move)}.")
+    player, games = move.transfers[0].player, f"{in_words(move.games)} game{'' if move.games == 1 else 's'}"
+    what = f"placed {player} on the injured list for {games}" if move.games else f"activated {player}"
+    return capitalize_article(f"{_team(competition, team)} {what}.")
 
 
 def totals_text(competition: Competition, move: RosterMove) -> str:
     """Say what each team in a move plays as afterwards."""
-    parts = (
-        f"{competition.entrants[team].name} {after}{'' if after == before else f' (was {before})'}"
+    clauses = [
+        f"leaves {_team(competition, team)} at {after}"
+        if after == before
+        else f"{'lifts' if after > before else 'drops'} {_team(competition, team)} from {before} to {after}"
         for team, before, after in move.totals
-    )
-    return f"Wins of 82 to play as: {', '.join(parts)}."
+    ]
+    return f"In wins of 82, that {join_all(clauses)}{' meanwhile' if move.games else ''}."
+
+
+def _deal_text(competition: Competition, move: RosterMove) -> str:
+    routes: dict[tuple[int | None, int | None], list[str]] = defaultdict(list)
+    for one in move.transfers:
+        routes[one.from_team, one.to_team].append(_player(competition, one))
+    clauses = []
+    while routes:
+        old, new = next(iter(routes))
+        players = join_all(routes.pop((old, new)))
+        if old is None:
+            clauses.append(f"{_team(competition, new)} signed {players}")
+        elif new is None:
+            clauses.append(f"{_team(competition, old)} released {players}")
+        else:
+            in_return = f" for {join_all(routes.pop((new, old)))}" if (new, old) in routes else ""
+            clauses.append(f"{_team(competition, old)} traded {players} to {_team(competition, new)}{in_return}")
+    teams = {team for one in move.transfers if one.from_team is not None for team in (one.from_team, one.to_team)}
+    count = len(teams - {None})
+    return (f"In a deal among {in_words(count)} teams, " if count > 2 else "") + "; ".join(clauses)
+
+
+def _team(competition: Competition, team: int | None) -> str:
+    """Name a team. A player who is released before joining a team has none, and is released by the league."""
+    return "The league" if team is None else full_team_name(competition.entrants[team].name)
+
+
+def _player(competition: Competition, transfer: Transfer) -> str:
+    """Name a player, with the card's season if the player is signed from another one than the team's."""
+    person, _, season = transfer.player_id.partition("@")
+    is_real_signing = transfer.from_team is None and person.isdecimal() and season.isdecimal()
+    if transfer.to_team is None or not is_real_signing or transfer.player.endswith(")"):
+        return transfer.player
+    own_season = competition.entrants[transfer.to_team].real_season
+    return transfer.player if int(season) == own_season else f"{transfer.player} ({season})"
