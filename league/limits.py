@@ -29,6 +29,7 @@ READ_STEP_BYTES = 10 * 1024 * 1024
 EXPORT_BYTES = 120 * 1024 * 1024  # a JSON export, which holds every roll
 LINKS = 1_000  # to one competition or dynasty
 OFFERS = 20  # waiting, from one team; as many closed ones are kept
+QUEUED_PICKS = 100  # for one team in a draft
 DAILY_BACKUPS, WEEKLY_BACKUPS, MONTHLY_BACKUPS = 7, 5, 12
 OTHER_BACKUPS = 7  # for backups made on request, and separately for those made before a recovery
 WAIT_SECONDS = 30  # for another writer to finish

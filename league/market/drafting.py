@@ -17,9 +17,10 @@ from league import limits
 from league.competition.facts import Competition, Entrant
 from league.competition.giving_way import ALL_SHARES
 from league.competition.moves import Pick, PlayerDraft, Turn
+from league.competition.naming import fold, folded_name
 from league.competition.worth import MoveEffect, contribution, pack_effect, strength, win_total
 from league.errors import InvalidFactsError, MoveError, OptionError
-from league.market.real_players import RealPlayer, find_real_player, real_players
+from league.market.real_players import RealPlayer, find_real_player, real_players, split_year
 from league.market.rosters import joining, with_cards
 from league.real_leagues.leagues import EVERY_LEAGUE, leagues, leagues_named
 from league.real_leagues.seasons import real_seasons
@@ -30,6 +31,7 @@ LINEUP = {GUARD: 2, FORWARD: 2, CENTER: 1}
 EVEN_WINS = SEASON_GAMES // 2
 
 _POOL = re.compile(r"(?P<first>[0-9]{4})(?:\s*[-–]\s*(?P<last>[0-9]{4}))?")
+_PLAYER_ID = re.compile(r"(?P<person>[0-9]{1,12})@(?P<year>[0-9]{4})")
 # Each computer team sees each player's worth up to this percentage too high or too low, so that drafts differ.
 _TASTE = 8
 # A player counts for this much less for each one that the team already has beyond its lineup's at that position.
@@ -104,6 +106,25 @@ def available(draft: PlayerDraft) -> list[RealPlayer]:
     """Return everyone who has not been taken, each in the best season of the pool, and the best first."""
     taken = {pick.person for pick in (*draft.kept, *draft.picks)}
     return [one for one in _pool(draft.league, draft.first_season, draft.last_season)[0] if one.person not in taken]
+
+
+def available_by_id(draft: PlayerDraft, player_id: str) -> RealPlayer | None:
+    """Return the player of the pool who has this id, or None if there is none or that person has been taken."""
+    match = _PLAYER_ID.fullmatch(player_id)
+    if match is None or any(pick.person == int(match["person"]) for pick in (*draft.kept, *draft.picks)):
+        return None
+    return _pool(draft.league, draft.first_season, draft.last_season)[1].get((int(match["person"]), int(match["year"])))
+
+
+def search_available(draft: PlayerDraft, text: str) -> list[RealPlayer]:
+    """Return the available players whose names contain each word of a text, in the season that it may begin with."""
+    season, name = split_year(text)
+    words = [fold(word) for word in name.split()]
+    found = [one for one in available(draft) if all(word in folded_name(one.card.name) for word in words)]
+    if season is None:
+        return found
+    cards = _pool(draft.league, draft.first_season, draft.last_season)[1]
+    return [cards[one.person, season] for one in found if (one.person, season) in cards]
 
 
 def needs(draft: PlayerDraft, team: int) -> Counter[str]:

@@ -155,6 +155,7 @@ NOT_TYPED_IN = {
     "desk/team.html 3": "a button",
     "desk/ties.html 2": "a button",
     "desk/would_clear.html 1": "a button",
+    "draft/board.html 1": "a name to look for, which draft.js keeps in the address",
     "play/control.html 1": "a button",
     "play/friends.html 1": "buttons",
     "table/dice.html 1": "buttons",

@@ -15,13 +15,16 @@ IN_A_COMPETITION = {
         GET /; GET /standings; GET /games/1; GET /forecast; GET /marker; GET /watch; GET /games/1/watch
         GET /games/1/table; GET /history; GET /history/records; GET /teams/1/history; GET /history-marker
         GET /share; GET /share/standings; GET /files/x; GET /games/1/marker; GET /waiting; GET /log
+        GET /draft-room
         GET /pool-suggestions
     """,
     "owner": """
         POST /games/1/table; POST /games/1/back; POST /games/1/finish; POST /games/1/leave
         BOTH /days/1/scores; BOTH /teams/1/scores; BOTH /games/1/scores
+        POST /draft-room/pick; POST /draft-room/back; POST /draft-room/queue
     """,
     "commissioner": """
+        POST /draft-room/computer
         POST /play/mine; BOTH /play; POST /next-season; BOTH /next
         BOTH /desk/; BOTH /desk/follow; POST /desk/log; GET /desk/games; BOTH /desk/games/1; GET /desk/teams
         BOTH /desk/teams/1; BOTH /desk/teams/1/roster; BOTH /desk/ratings; BOTH /desk/owners; BOTH /desk/ties

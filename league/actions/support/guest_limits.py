@@ -9,10 +9,12 @@ from contextlib import contextmanager
 from sqlalchemy import Connection
 
 from league.actions.support.access import Change
+from league.actions.support.pick_limits import check_draft_change
 from league.competition.display_names import guest_name
 from league.competition.facts import Competition, Result
 from league.errors import GameError, NotAllowedError, WouldClearError
 from league.market.offers import Market
+from league.market.queues import teams_with_people
 from league.real_leagues.franchises import franchise_key
 from league.store import activity, checksums, competitions, dynasties
 from league.store.competitions import Stored
@@ -125,8 +127,12 @@ def check_link(connection: Connection, invite: Invite | None, key: int) -> None:
 
 
 def _check_owners_change(connection: Connection, invite: Invite, before: Stored, team: int) -> None:
-    """Refuse an owner's change unless it only plays that owner's own games."""
+    """Refuse an owner's change unless it only plays that owner's own games, or makes their own pick."""
     old, new = before.competition, competitions.read(connection, before.key).competition
+    if new.draft != old.draft:
+        people = teams_with_people(old, market_of(connection, before).links)
+        check_draft_change(connection, invite, before, new, team, people)
+        return
     # A result may give a later game other teams, and that game then loses its note.
     changes_other_facts = new._replace(results=old.results, notes=old.notes) != old
     writes_a_note = not new.notes.items() <= old.notes.items()

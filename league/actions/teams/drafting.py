@@ -1,15 +1,23 @@
 """Make the picks of a draft. A person's pick and the computer's picks that follow it are one change, and one undo."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import Connection
 
 from league.actions.editing import Edit, editing
 from league.actions.friends.invites import linked_owners
+from league.actions.friends.owners import acting_player, team_owners
 from league.actions.support.access import Access, Change, Outcome
-from league.competition.facts import Competition
+from league.actions.support.pick_limits import last_change_is_own_pick, queues_in_use
+from league.competition.facts import Competition, Entrant
 from league.competition.moves import Pick
 from league.competition.naming import find_entrant
-from league.errors import MoveError, errors_for_field
-from league.market.drafting import computer_choice, find_available, with_computer_picks, with_pick
+from league.errors import ChangedMeanwhileError, MoveError, errors_for_field
+from league.market.drafting import find_available, with_pick
+from league.market.queues import teams_with_people, with_following_picks, with_unasked_pick
+from league.store import competitions, log
+from league.store.competitions import Stored
 from league.store.log import Action
 from league.text import count_of, join_few
 
@@ -21,44 +29,94 @@ class PickRequest(Change):
     """Asks for the pick that is due. With no `player`, `best` or `auto`, it only lets the computer catch up."""
 
     player: str | None = None  # a name, a label or an id
-    best: bool = False  # the computer chooses this one pick, in place of `player`
+    best: bool = False  # the team's queue or else the computer makes this one pick, in place of `player`
     team: str | None = None  # the team that the user means to pick for; the pick is refused if it is not on the clock
+    number: int | None = None  # of the pick that was due when the user looked; refused if another is due now
     auto: bool = False  # the computer makes all the picks that are left
 
 
 def pick(access: Access, request: PickRequest) -> Outcome:
-    """Make the pick that is due. The computer then picks until it is the turn of a followed or owned team."""
+    """Make the pick that is due. Queues and the computer then pick, until a person has to choose."""
     with editing(access, request) as edit, errors_for_field("player"):
         competition, draft = edit.competition, edit.competition.draft
         if draft is None:
             raise MoveError(f"{competition.name} has no draft, so there is no pick to make.")
         if (turn := draft.next_turn) is None:
             raise MoveError(f"The draft of {competition.name} is over, so there is no pick to make.")
-        if request.team is not None and (meant := find_entrant(competition.entrants, request.team)).id != turn.team:
-            due = competition.entrants[turn.team].name
-            raise MoveError(f"It is the turn of {due}, not of {meant.name}; wait for your turn.")
+        _check_turn(edit, request, len(draft.picks) + 1, competition.entrants[turn.team])
+        queues = queues_in_use(edit.connection, edit.stored, teams_that_pick(edit, competition))
         if request.player is not None:
             competition = with_pick(competition, find_available(competition, draft, request.player))
         elif request.best:
-            competition = with_pick(competition, computer_choice(competition, draft, turn.team), by_computer=True)
+            competition = with_unasked_pick(competition, queues)
         if request.auto:
-            return save_picks(edit, with_computer_picks(competition, lambda team: True))
+            return save_picks(edit, with_following_picks(competition, (), queues))
         return save_picks(edit, caught_up(edit, competition))
 
 
+def _check_turn(edit: Edit, request: PickRequest, number: int, due: Entrant) -> None:
+    """Refuse a pick that is out of date or out of turn. Pick `number` is due, for the team `due`."""
+    if request.number not in (None, number):
+        raise ChangedMeanwhileError(
+            f"Your page showed pick {request.number}, but pick {number} is due now, so nothing was stored; "
+            "look at the board again."
+        )
+    if request.team is not None and (meant := find_entrant(edit.competition.entrants, request.team)).id != due.id:
+        raise MoveError(f"It is the turn of {due.name}, not of {meant.name}; wait for your turn.")
+    if edit.access.is_owner and due.id not in acting_player(edit.connection, edit.access, edit.stored).teams:
+        raise MoveError(f"It is the turn of {due.name}; wait for your turn, or put the player in your queue.")
+
+
+def take_back(access: Access, request: Change) -> Outcome:
+    """Undo the last pick that a person made, with the queued and the computer's picks that followed it."""
+    with editing(access, request) as edit:
+        if request.seen not in (None, edit.revision):
+            raise ChangedMeanwhileError("The draft has moved on, so nothing was taken back; look at the board again.")
+        step = _step_to_take_back(edit.connection, access, edit.stored)
+        if step is None:
+            raise MoveError("The last change is not a pick that you can take back, so nothing was stored.")
+        return edit.apply_undo(step, "undo", f"Took back {step.action.description}.")
+
+
+def _step_to_take_back(connection: Connection, access: Access, stored: Stored) -> log.UndoStep | None:
+    """Return the undo of the last pick, if the user may make it. A commissioner may undo anybody's."""
+    invite = access.invite
+    if invite and invite.role != "commissioner" and not last_change_is_own_pick(connection, stored, invite):
+        return None
+    step = log.to_undo(connection, stored)
+    return step if step and step.action.name == "pick" else None
+
+
+class PlaceInDraft(NamedTuple):
+    """Holds what one user needs to know about a draft, beyond its board."""
+
+    pickers: dict[int, list[str]]  # the teams that people pick for, with those people's names where they are known
+    to_take_back: str | None  # the pick that this user may take back, as the log describes it
+
+
+def place_in_draft(access: Access, name: str) -> PlaceInDraft:
+    with access.database.reading() as connection, errors_for_field("competition"):
+        stored = competitions.read_named(connection, name)
+        competition, step = stored.competition, _step_to_take_back(connection, access, stored)
+        named = {team.id: [team.owner] for team in competition.entrants if team.owner}
+        names = named | {team: list(people) for team, people in team_owners(connection, stored).items()}
+        pickers = {team: names.get(team, []) for team in teams_with_people(competition, names)}
+        return PlaceInDraft(pickers, step.action.description if step else None)
+
+
 def caught_up(edit: Edit, competition: Competition) -> Competition:
-    """Let the computer pick until it is a person's turn.
+    """Let queues and the computer pick until a person has to choose.
 
     If no team is a person's yet, it makes no pick: the user may want to choose a team, or to pick for them all.
     """
     people = teams_that_pick(edit, competition) if competition.is_drafting else set()
-    return with_computer_picks(competition, lambda team: team not in people) if people else competition
+    queues = queues_in_use(edit.connection, edit.stored, people)
+    return with_following_picks(competition, people, queues) if people else competition
 
 
 def teams_that_pick(edit: Edit, competition: Competition) -> set[int]:
     """Return the teams whose picks people make: those that are followed, or that have an owner."""
-    named = (team.id for team in competition.entrants if team.owner)
-    return {*competition.followed, *named, *linked_owners(edit.connection, edit.stored)}
+    return teams_with_people(competition, linked_owners(edit.connection, edit.stored))
 
 
 def save_picks(edit: Edit, competition: Competition) -> Outcome:

@@ -69,6 +69,12 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "single.report": HOST,
     "club.waiting": READ,
     "club.log": READ,
+    # The draft
+    "draft_room.board": READ,
+    "draft_room.pick": PLAY,
+    "draft_room.back": PLAY,
+    "draft_room.queue": PLAY,
+    "draft_room.computer": MANAGE,
     # Dynasties
     "history.pages": READ,
     "history.franchise": READ,

@@ -125,7 +125,7 @@ window.hmb = (() => {
     if (document.querySelector("[data-job]")) return JOB_POLL_MS;
     // A hidden page does not poll, but checks often whether it is visible again.
     if (document.getElementById("roll") || document.hidden) return PLAYER_POLL_MS;
-    return document.getElementById("table") ? ONLOOKER_POLL_MS : PAGE_POLL_MS;
+    return document.querySelector("#table, #clock:not(:has(.over))") ? ONLOOKER_POLL_MS : PAGE_POLL_MS;
   }
 
   document.addEventListener("input", ({ target }) => {
