@@ -2,6 +2,8 @@
 
 import csv
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -106,8 +108,25 @@ def test_restore_refuses_a_pick_from_outside_the_pool(hmb, last_team):
     assert "not in the pool" in hmb.refuses("--db", "other.db", "restore", "d.json")
 
 
+def test_mend_takes_a_draft_back_to_before_a_corrupt_pick(hmb, last_team):
+    hmb("follow", "d", last_team)
+    picks = board(hmb)["picks"]
+    with closing(sqlite3.connect("hmb.db")) as connection, connection:
+        connection.execute("update competitions set draft = json_set(draft, '$.picks[3][2]', 1957)")
+    assert "goes on from pick 4" in "".join(hmb.run("mend")[1:])
+    assert api.draft("hmb.db", "d")["picks"] == picks[:3]
+
+
 @pytest.mark.parametrize(("league", "has_aba"), [((), False), (("--league", "all"), True)])
 def test_the_aba_is_in_the_pool_only_with_every_league(hmb, league, has_aba):
     hmb("new", "season", "d", "--year", 1957, "--games", 2, "--draft", 1974, *league)
     rows = csv.DictReader(hmb("export", "d", "--format", "csv", "--what", "pool").lstrip("\ufeff").splitlines())
     assert ("Julius Erving" in [row["player"] for row in rows]) == has_aba
+
+
+def test_the_result_is_a_post_and_a_page_of_the_site(hmb):
+    api.new_tournament("hmb.db", "d", ["Ants:40", "Bees:50"], draft="1962", picks=5, seed=1)
+    names = [one["player"] for one in api.draft("hmb.db", "d", auto=True)["picks"]]
+    hmb("site", "d", "--out", "site")
+    for text in (hmb("export", "d", "--format", "bbcode", "--what", "draft"), Path("site/draft.html").read_text()):
+        assert len(names) == 10 and all(name in text for name in names)

@@ -53,6 +53,17 @@ def test_a_real_season_takes_two_presses_and_nothing_is_stored_at_the_first(web,
     assert all(games[team.id] == team.wins + team.losses for team in season.entrants)
 
 
+def test_a_season_can_start_with_a_draft_from_every_league(web):
+    choices = {"season": "nba 1957", "calendar": "even", "games": "2", "draft_league": "all", "picks": "6"}
+    assert "is not a pool" in web.press("/new/season", "Preview", **choices, draft="sixties").text
+    preview = web.press("/new/season", "Preview", **choices, draft="1974")
+    assert "6 rounds, from NBA and ABA players of 1973–74" in preview.text and "Play it all" not in preview.text
+    web.press(preview, "Start the draft", name="d", follow=["BOS"])
+    season = stored("d")
+    assert (season.draft.league, len(season.draft.turns)) == ("all", 48)
+    assert season.entrants[season.draft.next_turn.team].code == "BOS"
+
+
 def test_another_leagues_playoffs_are_played_through_true_to_history(web):
     choices = {"season": "aba 1975", "calendar": "playoffs", "style": "history", "rules": ["real-experience"]}
     preview = web.press("/new/season", "Preview", **choices, games="10", tiebreaks=["points-for"])

@@ -111,6 +111,10 @@ def _loss_sentences(saved: Salvaged) -> Iterator[str]:
     if saved.stripped_teams:
         teams = join_few(saved.stripped_teams)
         yield f"The players, ratings, era or real season of {teams} could not be read, and are gone."
+    if saved.lost_picks and saved.competition.draft:
+        yield f"Its draft goes on from pick {len(saved.competition.draft.picks) + 1}, which could not be read."
+    elif saved.lost_picks:
+        yield "The record of its draft could not be read, and is gone. The teams keep the cards that they had."
     if saved.lost_absences:
         yield "Who missed which games could not be read, so its box scores may have changed."
     if not saved.is_setup_verified:

@@ -12,6 +12,7 @@ from league.errors import OptionError
 from league.market import drafting
 from league.market.real_players import RealPlayer
 from league.real_leagues.leagues import leagues_named
+from league.real_leagues.seasons import real_seasons
 from league.reports.views.columns import (
     JSON,
     SHEET,
@@ -208,7 +209,9 @@ class Board:
 def pool_text(draft: PlayerDraft) -> str:
     """Name a draft's pool, as in "NBA players of 1980 to 1989"."""
     first, last = draft.first_season, draft.last_season
-    chosen = leagues_named(draft.league)
+    chosen = [
+        one for one in leagues_named(draft.league) if any(first <= year <= last for year in real_seasons(one.key))
+    ]
     seasons = f"{first} to {last}" if first < last else chosen[0].label(first)
     return f"{join_all([league.name for league in chosen])} players of {seasons}"
 

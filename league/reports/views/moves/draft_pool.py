@@ -29,8 +29,9 @@ def pool_sheet(board: Board) -> Worksheet:
 
 
 def _pool(board: Board) -> list[RealPlayer]:
-    """Return the players who were available at the first pick, the best first."""
-    return available(board.draft._replace(picks=()))
+    """Return the players who were available at the first pick, the best first, each in the season picked."""
+    picked = {one.player.person: one.player for one in board.picks}
+    return [picked.get(one.person, one) for one in available(board.draft._replace(picks=()))]
 
 
 def _columns(board: Board, players: list[RealPlayer]) -> list[Column[RealPlayer]]:
