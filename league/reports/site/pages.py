@@ -6,6 +6,7 @@ from typing import NamedTuple
 from league.reports.site import (
     awards,
     brackets,
+    draft,
     dynasty_place,
     front,
     games,
@@ -42,6 +43,7 @@ MAIN_PAGES: dict[str, Callable[[Snapshot], Page]] = {
     "recap": reviews.recap_page,
     "records": reviews.records_page,
     "reality": reviews.reality_page,
+    "draft": draft.draft_page,
     "offseason": dynasty_place.off_season_page,
 }
 FAMILIES = {

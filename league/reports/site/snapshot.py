@@ -70,6 +70,9 @@ class Snapshot:
         moves = {"moves": "Moves"} if self.competition.moves else {}
         forecast = {"forecast": "Forecast"} if self.can_forecast else {}
         rest = {"recap": "Recap", "records": "Records", "reality": "Reality"}
+        if self.competition.draft:
+            draft = {"draft": "Draft"}
+            first, rest = (draft | first, rest) if self.competition.is_drafting else (first, draft | rest)
         return {"index": "Home"} | first | {"teams": "Teams"} | players | moves | forecast | rest
 
     @property
