@@ -66,11 +66,11 @@ class Market(NamedTuple):
                 return f"{player.name} has been injured, or has come back from an injury."
         if offer.sender_links != self.links.get(sender.id, ""):
             return f"The private link for {sender.name} has changed."
-        for team in (sender, receiver):
-            if team.withdrawn:
-                return f"{team.name} has withdrawn."
-            if self.is_computers(team.id):
-                return f"{team.name} no longer has an owner."
+        for side in (sender, receiver):
+            if side.withdrawn:
+                return f"{side.name} has withdrawn."
+            if self.is_computers(side.id):
+                return f"{side.name} no longer has an owner."
         return why_closed(self.situation)
 
     def stands(self, offer: Offer) -> bool:

@@ -8,10 +8,12 @@ from flask import Blueprint, abort, g, session
 
 from league.actions.friends.owners import owners_by_team, player_in
 from league.actions.queries.history import DynastySeason, seasons_of
+from league.actions.teams.offers import list_offers
 from league.competition.facts import Entrant
 from league.competition.games.turns import Owners, Participant
 from league.competition.situation import Situation
 from league.reports.site.snapshot import Snapshot
+from league.reports.views.moves.offers import ShownOffer
 from league.web.access.auth import access as access
 from league.web.access.auth import database_state as database_state
 from league.web.access.auth import person as person
@@ -88,6 +90,14 @@ def player() -> Participant:
     if app_state().share_config is None:
         return player_in(asker, name())
     return _cached_until_setup_changes(("player", asker.invite, asker.owner_links), lambda: player_in(asker, name()))
+
+
+def offers() -> list[ShownOffer]:
+    """Return the offers of trades that the person who is asking may see. They are read once per request."""
+    if "offers" not in g:
+        g.offers = [] if person().role == "watcher" else list_offers(access(), name())
+    found: list[ShownOffer] = g.offers
+    return found
 
 
 def page_marker(revision: int | str) -> str:

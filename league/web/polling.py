@@ -25,16 +25,26 @@ class Poll(NamedTuple):
 def poll_for_results(game: Game | None = None, *, with_scores: bool = False) -> Poll:
     """Return the poll for a page that shows the rolls of no game except this one.
 
-    With `with_scores`, each response also has the score of every game under way.
+    With `with_scores`, for the front page, each response also has the score of every game under way.
     """
     source = url().to("reading.marker", of="scores" if with_scores else "results", game=game and game.number)
-    return Poll(source=source, marker=results_marker(game))
+    return Poll(source=source, marker=front_marker(game) if with_scores else results_marker(game))
 
 
 def results_marker(game: Game | None) -> str:
     """Return a marker that changes with everything except the rolls of other games."""
     revision = current.cached().results_revision
     return current.page_marker(f"{revision}-{checksum(game):x}" if game else revision)
+
+
+def front_marker(game: Game | None) -> str:
+    """Return the front page's marker, which also changes with the offers that its reader may see."""
+    return f"{results_marker(game)}-{offers_marker()}" if current.offers() else results_marker(game)
+
+
+def offers_marker(*also: object) -> str:
+    """Return a text that changes with the offers that the reader may see, and with the values in `also`."""
+    return f"{checksum((current.offers(), also)):x}"
 
 
 def state_of(game: Game) -> State:

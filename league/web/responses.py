@@ -16,9 +16,11 @@ from league.competition.facts import Game
 from league.competition.progress import waiting
 from league.competition.situation import Situation
 from league.errors import OptionError
+from league.market.offers import why_closed
 from league.notices import Notice
 from league.reports.site.dynasty_place import dynasty_place_of
 from league.reports.site.rendering import render
+from league.reports.views.moves.offers import ShownOffer
 from league.setup.next_season.next_real import check_next_season_exists
 from league.web import current, polling
 from league.web.access import auth, permissions, security
@@ -93,6 +95,20 @@ class Live:
     @property
     def under_way(self) -> list[Game]:
         return current.cached().under_way
+
+    @property
+    def offers_to_answer(self) -> list[ShownOffer]:
+        return [
+            one for one in current.offers() if one.state == "waiting" and one.offer.receiver in current.player().teams
+        ]
+
+    @property
+    def may_offer_trades(self) -> bool:
+        """Check whether trades are open, and the person has a team with players to offer."""
+        entrants = current.snapshot().entrants
+        return not why_closed(current.situation()) and any(
+            entrants[team].packed_cards for team in current.player().teams
+        )
 
     @property
     def may_type_scores(self) -> bool:

@@ -82,6 +82,7 @@ POSTED = {
         conflicting_command=("rules", "new", "coach"),
     ),
     "dice": Case("desk/dice.html 1", f"{_DESK}/dice", "Save", {"dice": "server"}),
+    "deadline": Case("desk/deadline.html 1", f"{_DESK}/deadline", "Save", {"trades": "until", "day": "4"}),
     "follow": Case(
         "desk/follow.html 1",
         f"{_DESK}/follow",
@@ -138,6 +139,7 @@ POSTED = {
 QUERIES = {
     "find a game": Case("desk/games.html 1", f"{_DESK}/games", "Find the game"),
     "one game": Case("table/matchup.html 1", "/game", "Play it"),
+    "offer": Case("offers/choose.html 1", "/c/club/offers/from/1/to/2", "See what it would do"),
     "report": Case("sharing/report.html 1", "/c/club/share/games", "Plain text"),
     "watch a team": Case("table/choose.html 1", "/c/club/watch", "Show the team’s"),
     "watch a day": Case("table/choose.html 2", "/c/club/watch", "Show the day’s"),

@@ -21,6 +21,7 @@ IN_A_COMPETITION = {
     "owner": """
         POST /games/1/table; POST /games/1/back; POST /games/1/finish; POST /games/1/leave
         BOTH /days/1/scores; BOTH /teams/1/scores; BOTH /games/1/scores
+        GET /offers; GET /offers/marker; BOTH /offers/1; GET /offers/from/1/to/2; BOTH /offers/from/1/to/2/send
         POST /draft-room/pick; POST /draft-room/back; POST /draft-room/queue
     """,
     "commissioner": """
@@ -29,6 +30,7 @@ IN_A_COMPETITION = {
         BOTH /desk/; BOTH /desk/follow; POST /desk/log; GET /desk/games; BOTH /desk/games/1; GET /desk/teams
         BOTH /desk/teams/1; BOTH /desk/teams/1/roster; BOTH /desk/ratings; BOTH /desk/owners; BOTH /desk/ties
         POST /desk/rosters; BOTH /desk/import; BOTH /desk/links; BOTH /desk/dice; BOTH /desk/rules
+        BOTH /desk/deadline
     """,
     "host": "GET /teams/1/franchise",
 }

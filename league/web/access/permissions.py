@@ -75,6 +75,13 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "draft_room.back": PLAY,
     "draft_room.queue": PLAY,
     "draft_room.computer": MANAGE,
+    # Trades between owners
+    "offers.listing": PLAY,
+    "offers.marker": PLAY,
+    "offers.choose": PLAY,
+    "offers.send": PLAY,
+    "offers.answer": PLAY,
+    "desk.settings.deadline": MANAGE,
     # Dynasties
     "history.pages": READ,
     "history.franchise": READ,

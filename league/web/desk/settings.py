@@ -1,5 +1,6 @@
-"""Serve the desk's main page, and set the title, the short name, the followed teams, the rules and the dice."""
+"""Serve the desk's main page, and set the title, short name, followed teams, rules, dice and trade deadline."""
 
+import datetime
 from typing import ClassVar
 
 from flask import Blueprint
@@ -9,8 +10,12 @@ from wtforms import RadioField, SelectMultipleField, StringField
 from league.actions.competitions import log, personal, rules
 from league.actions.games import server_dice
 from league.actions.support.access import Outcome
+from league.actions.teams.offers import DeadlineRequest, set_deadline
 from league.competition.progress.placings import still_in
+from league.errors import OptionError
+from league.parsing import parse_deadline
 from league.real_leagues.leagues import league_of
+from league.reports.views.moves.offers import deadline_text
 from league.reports.views.rule_wording import ABSENCES_TEXTS
 from league.web import current
 from league.web.desk.attempts import form_for, submit_form
@@ -49,6 +54,21 @@ class RealSeasonRulesForm(CompetitionRuleFields):
 
 class WhichDiceForm(Form):
     dice = RadioField("Which dice count?", choices=choices({"any": "Any dice", "server": "Only the server's dice"}))
+
+
+class DeadlineForm(Form):
+    trades = RadioField(
+        "When may owners trade?", choices=choices({"open": "All season", "until": "Until a deadline", "off": "Never"})
+    )
+    day = StringField("The last day for trades")
+
+    def request(self) -> DeadlineRequest:
+        # A day that was typed into an empty field is meant as a deadline, even if "All season" is still checked.
+        day = (self.day.data or "").strip()
+        has_deadline = self.trades.data == "until" or (self.trades.data == "open" and day and not self.day.object_data)
+        if has_deadline and not day:
+            raise OptionError("Give the last day on which owners may trade.", field="day")
+        return DeadlineRequest(**change_fields(), deadline=parse_deadline(day if has_deadline else self.trades.data))
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -134,3 +154,15 @@ def which_dice() -> str | Response:
         )
 
     return submit_form("dice", form, choose, url().to(".desk")) or page("web/desk/dice.html", "desk", form=form)
+
+
+@blueprint.route("/deadline", methods=["GET", "POST"])
+def deadline() -> str | Response:
+    situation = current.situation()
+    last_day = situation.competition.trade_deadline
+    day = last_day and (datetime.date.fromordinal(last_day) if situation.competition.dated else last_day)
+    trades = "open" if last_day is None else "until" if last_day else "off"
+    form = form_for("deadline", DeadlineForm, trades=trades, day=str(day or ""))
+    return submit_form(
+        "deadline", form, lambda: set_deadline(current.access(), form.request()), url().to(".desk")
+    ) or page("web/desk/deadline.html", "desk", form=form, setting=deadline_text(situation))

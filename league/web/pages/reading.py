@@ -67,7 +67,9 @@ def marker() -> dict[str, object]:
     if of is None:
         return {"marker": current.page_marker(cached.revision)}
     game = cached.situation.by_number.get(request.args.get("game", 0, type=int))
-    return {"marker": polling.results_marker(game), "texts": polling.live_scores() if of == "scores" else {}}
+    if of == "scores":
+        return {"marker": polling.front_marker(game), "texts": polling.live_scores()}
+    return {"marker": polling.results_marker(game), "texts": {}}
 
 
 def _render(address: str, **more: Any) -> str:
