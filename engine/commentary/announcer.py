@@ -59,15 +59,16 @@ class Announcer:
         fields = {name: value for name, value in values.items() if value is not None}
         people = {name: value for name, value in fields.items() if isinstance(value, Person)}
         known = self._era.union(facts, fields, ["at_home"] if side == HOME else [])
+        names_of_people = frozenset(people)
+        nameless = {name for name, person in people.items() if not self._has_name(person)}
 
         def fits(wording: Wording) -> bool:
             if not (wording.needs <= known and known.isdisjoint(wording.excludes)):
                 return False
             # Avoid a double possessive, such as "the Otters' center's hands".
-            owners = people.keys() & wording.possessives
-            if not all(self._has_name(people[name]) for name in owners):
+            if not nameless.isdisjoint(wording.possessives):
                 return False
-            named = people.keys() & wording.fields
+            named = wording.fields & names_of_people
             return len(named) < 2 or len({people[name] for name in named}) == len(named)
 
         self.just_named = set()

@@ -41,7 +41,8 @@ def commentary(
         return []
     by_position = groupby(plays(setup, rosters, rolls), lambda play: play.position)
     plays_by_roll = {position: list(group) for position, group in by_position}
-    teams, story = lineups(setup, rosters), Storyline()
+    first_play = next(plays(setup, rosters, rolls), None)
+    teams, story = first_play.before if first_play else lineups(setup, rosters), Storyline()
     announcer = Announcer(setup, teams, Deck(rosters.seed, occasion.turn))
     play_by_play, pauses = PlayByPlay(announcer, setup, story), Pauses(announcer, setup, occasion, story)
     calls = []

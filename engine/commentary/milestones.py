@@ -91,6 +91,8 @@ def _foul_trouble(play: Play, side: int) -> Iterator[Milestone]:
 
 def _gains(before: Sequence[int], after: Sequence[int]) -> list[tuple[int, int, int]]:
     """Return each player whose figure has risen, with the old figure and the new."""
+    if after == before:
+        return []
     return [(player, before[player], count) for player, count in enumerate(after) if count > before[player]]
 
 

@@ -5,7 +5,8 @@ that a field's player, or a team, has at least one or two of a deed in it.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import chain
 
 from engine.commentary.announcer import Person, Value
@@ -53,7 +54,7 @@ def fields_of(play: Play) -> dict[str, Value]:
         "scorer": person_of(side, scorer),
         "foe_scorer": person_of(other, top_scorer(foe)[0]),
         "foul_shooter": person_of(side, next((player for player, made in free_throws.items() if made > 1), None)),
-        "passer": person_of(side, _busiest(shot.passer for shot in baskets)),
+        "passer": person_of(side, _busiest([shot.passer for shot in baskets])),
         "referee": f"the {play.event.note} referee",
         # These four are only for color, such as setting a screen or being beaten.
         "teammate": person_of(side, own.ball_handler),
@@ -62,7 +63,7 @@ def fields_of(play: Play) -> dict[str, Value]:
         "big_defender": person_of(other, foe.big_player),
     }
     for name, deed in _DOERS.items():
-        fields[name] = person_of(side, _busiest(doer for doer in own.deeds[deed] if doer != own.player))
+        fields[name] = person_of(side, _busiest(own.deeds[deed], besides=own.player))
         fields[f"foe_{name}"] = person_of(other, _busiest(foe.deeds[deed]))
     return fields
 
@@ -70,12 +71,12 @@ def fields_of(play: Play) -> dict[str, Value]:
 def deed_facts(play: Play, fields: Mapping[str, Value]) -> list[str]:
     """Return the facts about what each team, and each player in `fields`, did in a play."""
     facts = []
-    for team, side, actions in (("team", play.side, play.own), ("foe", 1 - play.side, play.foe)):
-        words = _words_by_player(actions)
-        facts += _tally(team, list(chain(*words.values())))
-        for name, person in fields.items():
-            if isinstance(person, Person) and person.side == side and person.player in words:
-                facts += _tally(name, words[person.player])
+    words = {play.side: _words_by_player(play.own), 1 - play.side: _words_by_player(play.foe)}
+    for team, side in (("team", play.side), ("foe", 1 - play.side)):
+        facts += _tally(team, list(chain(*words[side].values())))
+    for name, person in fields.items():
+        if isinstance(person, Person) and person.player in words[person.side]:
+            facts += _tally(name, words[person.side][person.player])
     if play.named and play.named[0].is_assisted:
         facts.append("assisted")
     misses = len(play.own.deeds[deeds.MISSED_TWO]) + len(play.own.deeds[deeds.MISSED_THREE])
@@ -101,10 +102,13 @@ def top_scorer(actions: TeamActions) -> tuple[Player, int]:
     return max(points.items(), key=lambda one: one[1], default=(None, 0))
 
 
-def _busiest(players: Iterable[Player]) -> Player:
+def _busiest(players: Sequence[Player], besides: Player = None) -> Player:
     """Return the player with a card who is listed most often, if there is one."""
-    with_cards = [player for player in players if player is not None]
-    return max(with_cards, key=with_cards.count, default=None)
+    busiest, most = None, 0
+    for player in players:
+        if player is not None and player != besides and (count := players.count(player)) > most:
+            busiest, most = player, count
+    return busiest
 
 
 def _words_by_player(actions: TeamActions) -> dict[Player, list[str]]:
@@ -122,10 +126,14 @@ def _words_by_player(actions: TeamActions) -> dict[Player, list[str]]:
 
 def _tally(who: str, words: list[str]) -> list[str]:
     """Return the facts about one team or player, who is "hot" with more baskets than misses and "cold" with fewer."""
-    facts, counts = [], dict.fromkeys(words, 0)
-    for word in words:
-        counts[word] += 1
-        facts.append(f"{who}.{word}" if counts[word] == 1 else f"{who}.{word}.{counts[word]}")
-    if surplus := counts.get("basket", 0) - counts.get("miss", 0):
+    facts: list[str] = []
+    for word in dict.fromkeys(words):
+        facts += _facts_up_to(who, word, words.count(word))
+    if surplus := words.count("basket") - words.count("miss"):
         facts.append(f"{who}.hot" if surplus > 0 else f"{who}.cold")
     return facts
+
+
+@cache
+def _facts_up_to(who: str, word: str, count: int) -> tuple[str, ...]:
+    return f"{who}.{word}", *(f"{who}.{word}.{least}" for least in range(2, count + 1))

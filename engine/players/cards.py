@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.rules.matchup import GAME_MINUTES, ROLES
@@ -105,10 +105,24 @@ def pack(cards: Cards) -> str:
     return json.dumps(rows, ensure_ascii=False, separators=(",", ":")) if rows else ""
 
 
+class _HashedCards(tuple[Card, ...]):
+    """Holds cards and remembers their hash. They are the key of several caches in every game, and are slow to hash."""
+
+    @cached_property
+    def _hash(self) -> int:
+        return super().__hash__()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __getstate__(self) -> None:
+        """Leave the hash out of a pickle, because it differs in another process."""
+
+
 @lru_cache(maxsize=1024)
 def unpack(text: str) -> Cards:
     """Decode the text that `pack` made."""
-    return _with_serials(Card(*figures) for figures in json.loads(text)) if text else ()
+    return _HashedCards(_with_serials(Card(*figures) for figures in json.loads(text))) if text else ()
 
 
 def _with_serials(cards: Iterable[Card]) -> Cards:

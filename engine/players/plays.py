@@ -15,7 +15,7 @@ from engine.players.deeds import BLOCK, DEFENSIVE_REBOUND, FOUL, OFFENSIVE_REBOU
 from engine.players.luck import BITS, luck
 from engine.players.scorebook import SHOT_KINDS, Scorebook
 from engine.players.scorers import Credit, Rosters, Scorer
-from engine.players.statbook import NO_ASSIST, Statbook
+from engine.players.statbook import NO_ASSIST
 from engine.rules.events import Event
 from engine.rules.game import Turn, turns
 from engine.rules.matchup import HOME, VISITOR, Setup
@@ -76,7 +76,7 @@ class Play(NamedTuple):
 
 def lineups(setup: Setup, rosters: Rosters) -> tuple[Lineup, Lineup]:
     """Return both teams' lineups at the tip-off."""
-    return _lineups(Scorer(setup, rosters))
+    return _opening_lineups(Scorer(setup, rosters))
 
 
 def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play]:
@@ -90,19 +90,26 @@ def _build_plays(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tupl
     books, statbooks = scorer.scorebooks, scorer.statbooks
     passing = [[_passing_weight(card) for card in book.squad.cards] for book in books]
     boards = [book.squad.boards for book in books]
+    players = [{player: player for player in book.rotation.dressed} for book in books]  # `get` gives None for Others
     teammate_luck = [luck(b"helps", rosters.seed, rosters.number, side) for side in (VISITOR, HOME)]
-    before = _lineups(scorer)
+    before = _opening_lineups(scorer)
 
     def actions_of(side: int, named: int | None, credit: Credit) -> TeamActions:
         book, stats, first_shot = books[side], statbooks[side], earlier_shots[side]
         shots = zip(book.shots[first_shot:], stats.passers[first_shot:], strict=True)
-        deeds = (doers[first:] for doers, first in zip(stats.deeds, earlier_deeds[side], strict=True))
-        player = None if named is None else _none_for_others(book, named)
+        deeds = zip(stats.deeds, earlier_deeds[side], strict=True)
+        player_of = players[side].get
+        player = None if named is None else player_of(named)
         teammates = [one for one in before[side].available if one != player]
         return TeamActions(
             player=player,
-            shots=tuple([_decode_shot(book, shot, passer) for shot, passer in shots]),
-            deeds=tuple([tuple([_none_for_others(book, doer) for doer in doers]) for doers in deeds]),
+            shots=tuple(
+                [
+                    Shot(player_of(shot // SHOT_KINDS), shot % SHOT_KINDS, passer != NO_ASSIST, player_of(passer))
+                    for shot, passer in shots
+                ]
+            ),
+            deeds=tuple([tuple(map(player_of, doers[first:])) if len(doers) > first else () for doers, first in deeds]),
             ball_handler=_pick_by_weight(teammates, passing[side], next(teammate_luck[side])),
             big_player=_pick_by_weight(teammates, boards[side], next(teammate_luck[side])),
             leaves=credit.attribution.leaves and named is not None,
@@ -116,43 +123,61 @@ def _build_plays(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tupl
             if credit := scorer.credit_event(event):
                 own = actions_of(credit.side, credit.player, credit)
                 foe = actions_of(1 - credit.side, credit.foe, credit)
-                after = _lineups(scorer)
+                visitors, hosts = (foe, own) if credit.side == HOME else (own, foe)
+                after = _with_actions(before[VISITOR], visitors), _with_actions(before[HOME], hosts)
+                if credit.attribution.leaves:
+                    after = _with_players(after[VISITOR], books[VISITOR]), _with_players(after[HOME], books[HOME])
                 named = own.shots[: credit.named_count]
                 found.append(Play(position, turn, event, credit.side, own, foe, named, before, after))
                 before = after
     return tuple(found)
 
 
-def _lineups(scorer: Scorer) -> tuple[Lineup, Lineup]:
-    visitor, home = map(_lineup, scorer.scorebooks, scorer.statbooks)
-    return visitor, home
+def _opening_lineups(scorer: Scorer) -> tuple[Lineup, Lineup]:
+    def lineup(book: Scorebook) -> Lineup:
+        cards, none = book.squad.cards, (0,) * len(book.squad.cards)
+        empty = Lineup(cards, tuple(book.rotation.dressed), (), (), None, none, none, none, none, none, none)
+        return _with_players(empty, book)
+
+    return lineup(scorer.scorebooks[VISITOR]), lineup(scorer.scorebooks[HOME])
 
 
-def _lineup(book: Scorebook, stats: Statbook) -> Lineup:
-    def by_card(doers: bytearray) -> tuple[int, ...]:
-        return tuple(map(doers.count, range(len(book.squad.cards))))
-
-    points = [0] * len(book.weights)
-    for shot in book.shots:
-        points[shot // SHOT_KINDS] += shot % SHOT_KINDS
-    return Lineup(
-        cards=book.squad.cards,
-        dressed=tuple(book.rotation.dressed),
-        available=tuple([player for player in book.rotation.dressed if book.weights[player]]),
+def _with_players(lineup: Lineup, book: Scorebook) -> Lineup:
+    """Return a lineup with the players who are now in the game, and their roles."""
+    return lineup._replace(
+        available=tuple([player for player in lineup.dressed if book.weights[player]]),
         roles=tuple([_none_for_others(book, player) for player in book.roles]),
         star=_none_for_others(book, book.star),
-        points=tuple(points[:-1]),
-        rebounds=by_card(stats.deeds[OFFENSIVE_REBOUND] + stats.deeds[DEFENSIVE_REBOUND]),
-        assists=by_card(stats.passers),
-        steals=by_card(stats.deeds[STEAL]),
-        blocks=by_card(stats.deeds[BLOCK]),
-        fouls=by_card(stats.deeds[FOUL]),
     )
 
 
-def _decode_shot(book: Scorebook, encoded: int, passer: int) -> Shot:
-    player, points = divmod(encoded, SHOT_KINDS)
-    return Shot(_none_for_others(book, player), points, passer != NO_ASSIST, _none_for_others(book, passer))
+def _with_actions(lineup: Lineup, actions: TeamActions) -> Lineup:
+    """Add what a team did in one event to its players' figures."""
+    deeds = actions.deeds
+    return Lineup(
+        lineup.cards,
+        lineup.dressed,
+        lineup.available,
+        lineup.roles,
+        lineup.star,
+        _one_more_each(lineup.points, [shot.player for shot in actions.shots for _ in range(shot.points)]),
+        _one_more_each(lineup.rebounds, deeds[OFFENSIVE_REBOUND] + deeds[DEFENSIVE_REBOUND]),
+        _one_more_each(lineup.assists, [shot.passer for shot in actions.shots]),
+        _one_more_each(lineup.steals, deeds[STEAL]),
+        _one_more_each(lineup.blocks, deeds[BLOCK]),
+        _one_more_each(lineup.fouls, deeds[FOUL]),
+    )
+
+
+def _one_more_each(figures: tuple[int, ...], players: Sequence[Player]) -> tuple[int, ...]:
+    """Raise a player's figure by one for each time that the player is listed."""
+    if not players:
+        return figures
+    raised = list(figures)
+    for player in players:
+        if player is not None:
+            raised[player] += 1
+    return tuple(raised)
 
 
 def _none_for_others(book: Scorebook, player: int) -> Player:

@@ -18,7 +18,7 @@ from engine.players.play_attribution import AND_ONE, FREE_THROW, NO_ATTRIBUTION,
 from engine.players.rates import rates_of
 from engine.players.rotation import Rotation, draw_rotation, plan_rotation
 from engine.players.scorebook import SHOT_KINDS, Scorebook
-from engine.players.statbook import Statbook
+from engine.players.statbook import NO_ASSIST, Statbook
 from engine.rules import events
 from engine.rules.events import Event
 from engine.rules.game import states_and_events
@@ -186,40 +186,41 @@ class Scorer:
     def stat_lines(self, side: int) -> TeamLines:
         """Return one team's stat lines so far."""
         book, stats = self.scorebooks[side], self.statbooks[side]
-        cards, shots = book.squad.cards, bytes(book.shots)
+        cards = book.squad.cards
         if cards is ROLE_CARDS:
             return ()
-        players = [*book.rotation.dressed, len(cards)]
-        free_throws, twos, threes = (
-            [shots.count(player * SHOT_KINDS + kind) for player in players] for kind in (FREE_THROW, TWO, THREE)
-        )
-        missed_twos, missed_threes, missed_free_throws, offensive, defensive, steals, blocks, turnovers, fouls = (
-            list(map(doers.count, players)) for doers in stats.deeds
-        )
-        field_goals, minutes = list(map(add, twos, threes)), stats.clock.minutes()
+        # Each column has a figure for every card, and one for Others.
+        size = len(cards) + 1
+        shots = _tally(book.shots, size * SHOT_KINDS)
+        free_throws, twos, threes = shots[FREE_THROW::SHOT_KINDS], shots[TWO::SHOT_KINDS], shots[THREE::SHOT_KINDS]
+        missed_twos, missed_threes, missed_free_throws, offensive, defensive, steals, blocks, turnovers, fouls = [
+            _tally(doers, size) for doers in stats.deeds
+        ]
+        field_goals = list(map(add, twos, threes))
         columns = {
-            "player": [*book.rotation.dressed, None],
-            "name": [*(cards[player].name for player in book.rotation.dressed), OTHERS],
+            "player": [*range(len(cards)), None],
+            "name": [*[card.name for card in cards], OTHERS],
             "points": [
                 one + TWO * two + THREE * three for one, two, three in zip(free_throws, twos, threes, strict=True)
             ],
             "field_goals": field_goals,
             "threes": threes,
             "free_throws": free_throws,
-            "starter": map(book.rotation.starters.__contains__, players),
-            "minutes": map(minutes.__getitem__, players),
+            "starter": map(book.rotation.starters.__contains__, range(size)),
+            "minutes": stats.clock.minutes(),
             "field_goal_attempts": map(add, field_goals, map(add, missed_twos, missed_threes)),
             "three_attempts": map(add, threes, missed_threes),
             "free_throw_attempts": map(add, free_throws, missed_free_throws),
             "offensive_rebounds": offensive,
             "rebounds": map(add, offensive, defensive),
-            "assists": map(stats.passers.count, players),
+            "assists": _tally(stats.passers, NO_ASSIST + 1),
             "steals": steals,
             "blocks": blocks,
             "turnovers": turnovers,
             "fouls": fouls,
         } | dict.fromkeys(self._not_kept, repeat(None))
-        *lines, others = map(_new, repeat(PlayerLine), zip(*columns.values(), strict=False))
+        rows = list(zip(*columns.values(), strict=False))
+        *lines, others = [_new(PlayerLine, rows[player]) for player in (*book.rotation.dressed, len(cards))]
         return (*lines, others) if any(others[PlayerLine._fields.index("points") :]) else tuple(lines)
 
     def _minutes_until(self, highlight: int) -> int:
@@ -263,6 +264,14 @@ class Scorer:
                 self.statbooks[side].foul_out(player)
             self.scorebooks[side].remove_player(player)
             self.statbooks[side].remove_player(player)
+
+
+def _tally(numbers: Sequence[int], size: int) -> list[int]:
+    """Count how often each number below `size` occurs."""
+    counts = [0] * size
+    for number in numbers:
+        counts[number] += 1
+    return counts
 
 
 def _expected_points(terms: Matchup) -> tuple[int, int]:

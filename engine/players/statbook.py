@@ -8,7 +8,7 @@ then falls due. Nothing depends on a later play, so a box score fills in as its 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice, repeat
-from operator import mul, sub
+from operator import mul
 
 from engine.players.deeds import (
     BLOCK,
@@ -51,8 +51,8 @@ class Statbook:
     def __init__(self, scorebook: Scorebook, rates: Rates, game_minutes: int, points: int, luck: Luck) -> None:
         """Open the book at the tip-off. `points` is what the team can expect to score."""
         self.clock = Clock(scorebook.rotation.minutes, game_minutes)
-        self.deeds = [bytearray() for _ in DEEDS]  # for each kind, the player of each deed
-        self.passers = bytearray()  # for each shot in the scorebook, the player who assisted it, or NO_ASSIST
+        self.deeds: list[list[int]] = [[] for _ in DEEDS]  # for each kind, the player of each deed
+        self.passers: list[int] = []  # for each shot in the scorebook, the player who assisted it, or NO_ASSIST
         self._scorebook, self._rates, self._luck = scorebook, rates, luck
         self._game_minutes, self._points = game_minutes, max(1, points)
         self._others = len(scorebook.weights) - 1
@@ -135,13 +135,14 @@ class Statbook:
         """Credit what follows from the opponents' attack in the latest play: rebounds, steals, blocks and fouls."""
         own, theirs = self.deeds, other.deeds
         now = len(theirs[MISSED_TWO]) + len(theirs[MISSED_THREE]), len(theirs[MISSED_FREE_THROW]), len(theirs[TURNOVER])
-        if now != self._answered:
-            missed_shots, missed_free_throws, turnovers = map(sub, now, self._answered)
+        if now != (earlier := self._answered):
+            missed_shots, turnovers = now[0] - earlier[0], now[2] - earlier[2]
+            misses, self._answered = missed_shots + now[1] - earlier[1], now
             blocks, rebounds, steals = self._answers
-            misses, self._answered = missed_shots + missed_free_throws, now
             # The play's named deeds are in the books already, and use up some of its misses and turnovers.
             self._credit_due(BLOCK, missed_shots * self._blocks_per_miss, blocks + missed_shots)
-            self._credit_due(STEAL, turnovers * self._steals_per_turnover, steals + turnovers)
+            if turnovers:
+                self._credit_due(STEAL, turnovers * self._steals_per_turnover, steals + turnovers)
             regained, lost = theirs[OFFENSIVE_REBOUND], own[DEFENSIVE_REBOUND]
             other._credit_due(OFFENSIVE_REBOUND, misses * other._regained_per_miss, rebounds + misses - len(lost))
             self._credit_due(DEFENSIVE_REBOUND, misses * other._lost_per_miss, rebounds + misses - len(regained))
@@ -186,7 +187,10 @@ class Statbook:
             if count > room:
                 count = room
             due -= count * ONE
-            doers.extend(islice(self._picks[deed], count))
+            if count == 1:  # the usual case, and much quicker
+                doers.append(next(self._picks[deed]))
+            else:
+                doers += islice(self._picks[deed], count)
         self._due[deed] = due
 
     def _credit_fouls(self, minutes: int, free_throws: int) -> None:

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.players.cards import unpack
 from engine.players.scorers import PlayerLine, Rosters, TeamLines, player_lines, typed_player_lines
 from engine.rules.matchup import HOME, VISITOR, Setup
 from engine.rules.periods import PeriodScore
@@ -33,12 +32,13 @@ def game_lines(competition: Competition, game: Game) -> BothLines:
     An unfinished game has the stat lines so far. A forfeit has none.
     """
     score = game.score
-    packed = competition.team_in(game, game.visitor).packed_cards, competition.team_in(game, game.home).packed_cards
-    if not any(packed) or not (score or game.begun):
+    if not (score or game.begun):
+        return NO_LINES
+    rosters = rosters_of(competition, game)
+    if not (rosters.visitor or rosters.home):
         return NO_LINES
     typed = () if score is None or score.rolls else _typed_periods(score)
-    rosters = rosters_of(competition, game)._replace(visitor=(), home=())
-    return _cached_lines(setup_of(competition, game), packed, rosters, game.rolls, typed)
+    return _cached_lines(setup_of(competition, game), rosters, game.rolls, typed)
 
 
 def result_lines(setup: Setup, rosters: Rosters, result: Result) -> BothLines:
@@ -77,9 +77,5 @@ def _typed_periods(result: Result) -> tuple[PeriodScore, ...]:
 
 # The cache holds three seasons at 6 KB a game. After a new result, a server then works out only that one game.
 @lru_cache(maxsize=4096)
-def _cached_lines(
-    setup: Setup, packed: tuple[str, str], rosters: Rosters, rolls: tuple[int, ...], typed: tuple[PeriodScore, ...]
-) -> BothLines:
-    """Work out a box score. The cards come packed and not in `rosters`, because text is far quicker to hash."""
-    rosters = rosters._replace(visitor=unpack(packed[VISITOR]), home=unpack(packed[HOME]))
+def _cached_lines(setup: Setup, rosters: Rosters, rolls: tuple[int, ...], typed: tuple[PeriodScore, ...]) -> BothLines:
     return typed_player_lines(setup, rosters, typed) if typed else player_lines(setup, rosters, rolls)

@@ -12,7 +12,7 @@ from engine.players.scorers import PlayerLine
 from league.competition.card_seasons import shown_name
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.stats.box_scores import game_lines
+from league.stats.box_scores import BothLines, game_lines
 from league.stats.games import games_by_team
 from league.stats.player_statistics import (
     GAME_COUNTS,
@@ -162,16 +162,17 @@ def seasons_by_card(competition: Competition, games: Iterable[Game], team: int |
     without_results = competition._replace(results={})
     if team is not None and team not in departed:
         own_games = tuple(game for game in games if team in (game.visitor, game.home))
-        return list(_seasons_of(TeamGames(without_results, team, own_games)))
+        return list(_seasons_of(TeamGames(without_results, team, own_games, {})))
     by_team = games_by_team(games)
     teams = [one.id for one in competition.entrants]
     # A team that folded or withdrew is treated as having missed games. Otherwise one good week could win its players
     # the season's awards.
     fewest_games = min((len(by_team[own]) for own in teams if own not in departed), default=0)
+    box_scores: dict[int, BothLines] = {}
     return [
         replace(season, team_games=max(season.team_games, fewest_games)) if own in departed else season
         for own in (teams if team is None else [team])
-        for season in _seasons_of(TeamGames(without_results, own, tuple(by_team[own])))
+        for season in _seasons_of(TeamGames(without_results, own, tuple(by_team[own]), box_scores))
     ]
 
 
@@ -212,6 +213,13 @@ class TeamGames:
     competition: Competition = field(hash=False)
     team: int
     games: tuple[Game, ...]
+    # The teams share these, by game number, so that each game is looked up only once. They are no part of the key.
+    box_scores: dict[int, BothLines] = field(compare=False)
+
+    def box_score(self, game: Game) -> BothLines:
+        if game.number not in self.box_scores:
+            self.box_scores[game.number] = game_lines(self.competition, game)
+        return self.box_scores[game.number]
 
 
 # Without this cache, a 30-team season's front page, leaders, records and recap take six times as long, and a player's
@@ -227,7 +235,7 @@ def _seasons_of(team_games: TeamGames) -> tuple[PlayerSeason, ...]:
     new_tuple = tuple.__new__  # faster than calling `Appearance`, and a season has about 27,000 stat lines
     for game in scored:
         cards = competition.team_in(game, team).cards
-        for line in game_lines(competition, game)[team == game.home]:
+        for line in team_games.box_score(game)[team == game.home]:
             if line.player is not None:
                 card = cards[line.player]
                 logs[card.serial].append(new_tuple(Appearance, (game, line, team)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.players.scorers import TeamLines
 from league.competition.facts import Competition, Entrant, Game
-from league.stats.box_scores import game_lines
+from league.stats.box_scores import BothLines
 from league.stats.games import games_by_team
 from league.stats.player_statistics import Figures, add_up
 from league.stats.players import TeamGames
@@ -26,7 +26,10 @@ def team_seasons(competition: Competition, games: Iterable[Game]) -> list[TeamSe
     """Return the figures of each team that played in these games. A team with no cards has only its points."""
     without_results = competition._replace(results={})
     by_team = games_by_team(game for game in games if game.score)
-    return [_season_of(TeamGames(without_results, team, tuple(own))) for team, own in sorted(by_team.items())]
+    box_scores: dict[int, BothLines] = {}
+    return [
+        _season_of(TeamGames(without_results, team, tuple(own), box_scores)) for team, own in sorted(by_team.items())
+    ]
 
 
 # With this cache, a new result makes a server add up two teams and not thirty.
@@ -34,7 +37,7 @@ def team_seasons(competition: Competition, games: Iterable[Game]) -> list[TeamSe
 def _season_of(team_games: TeamGames) -> TeamSeason:
     competition, team, games = team_games.competition, team_games.team, team_games.games
     entrant = competition.entrants[team]
-    boxes = [(game_lines(competition, game), team == game.home) for game in games]
+    boxes = [(team_games.box_score(game), team == game.home) for game in games]
     scores = [(game.score, game.opponent(team)) for game in games if game.score]
     return TeamSeason(
         entrant=entrant,
