@@ -43,7 +43,7 @@ def plan_minutes(wanted: Sequence[int]) -> list[int]:
     playing = [player for player, time in enumerate(players) if time]
     if len(playing) <= ON_THE_FLOOR:
         others = max(others, BENCH_TIME)
-    times = [min(players[player], WHOLE_GAME) for player in playing]
+    times = [time if time < WHOLE_GAME else WHOLE_GAME for time in players if time]
     gives = [time * (WHOLE_GAME + 20 - time) ** 2 for time in times]
     plan = [0] * len(players)
     for player, time in zip(

@@ -44,6 +44,7 @@ class _Usual(NamedTuple):
 
     squad: Squad
     times: Sequence[int]
+    swings: Sequence[int]  # how much each of those times may differ on one night
     weights: Sequence[int]
     time_left_over: int
     weight_left_over: int
@@ -101,21 +102,23 @@ def draw_rotation(cards: Cards, game_minutes: int, injured: Collection[int], add
 def _usual_figures(cards: Cards, game_minutes: int) -> _Usual:
     tenths = [round(10 * usual_minutes(card, game_minutes)) for card in cards]
     times = [max(LEAST_TIME, min(time * WHOLE_GAME // (10 * game_minutes), WHOLE_GAME)) for time in tenths]
+    swings = [min(_TIME_SWING, time // 2, WHOLE_GAME - time) for time in times]
     weights = [max(1, round(card.share * 10)) * (WHOLE // 1000) for card in cards]
 
     def in_a_season(figures: Sequence[int]) -> int:
         return sum(figure * card.plays for figure, card in zip(figures, cards, strict=True)) // 100
 
-    return _Usual(squad_of(cards), times, weights, ALL_MINUTES - in_a_season(times), WHOLE - in_a_season(weights))
+    return _Usual(
+        squad_of(cards), times, swings, weights, ALL_MINUTES - in_a_season(times), WHOLE - in_a_season(weights)
+    )
 
 
 def _draw_times(usual: _Usual, draws: Luck) -> list[int]:
     """Draw the time that each player would play tonight, if a game had room for everyone."""
-    wanted = []
-    for time, draw in zip(usual.times, draws, strict=False):
-        swing = min(_TIME_SWING, time // 2, WHOLE_GAME - time)
-        wanted.append(time - swing + (draw * (2 * swing + 1) >> BITS))
-    return wanted
+    return [
+        time - swing + (draw * (2 * swing + 1) >> BITS)
+        for time, swing, draw in zip(usual.times, usual.swings, draws, strict=False)
+    ]
 
 
 def _choose_dressed(cards: Cards, wanted: Sequence[int], out: Collection[int], draw: int) -> list[int]:

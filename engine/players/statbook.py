@@ -180,17 +180,10 @@ class Statbook:
 
     def _credit_due(self, deed: int, more_due: int, most: int) -> None:
         """Credit the deeds that have fallen due, until the team has `most` of them."""
-        due = self._due[deed] + more_due
-        if due >= ONE:
-            doers = self.deeds[deed]
-            count, room = due >> ONE_BITS, most - len(doers)
-            if count > room:
-                count = room
-            due -= count * ONE
-            if count == 1:  # the usual case, and much quicker
-                doers.append(next(self._picks[deed]))
-            else:
-                doers += islice(self._picks[deed], count)
+        due, doers = self._due[deed] + more_due, self.deeds[deed]
+        while due >= ONE and len(doers) < most:
+            doers.append(next(self._picks[deed]))
+            due -= ONE
         self._due[deed] = due
 
     def _credit_fouls(self, minutes: int, free_throws: int) -> None:
@@ -198,10 +191,11 @@ class Statbook:
         fouls, new_free_throws = self.deeds[FOUL], free_throws - self._free_throws_given
         due = self._due[FOUL] + minutes * self._fouls_per_minute + new_free_throws * self._fouls_per_free_throw
         needed = -(-free_throws // FREE_THROWS_PER_FOUL) - len(fouls)
-        count = max(0, needed, due >> ONE_BITS if minutes else 0)
-        self._due[FOUL], self._free_throws_given = due - count * ONE, free_throws
-        for player in islice(self._picks[FOUL], count):
+        while needed > 0 or (minutes and due >= ONE):
+            player = next(self._picks[FOUL])
             fouls.append(player if fouls.count(player) < FOUL_LIMIT - 1 else self._pick_fouler(player))
+            needed, due = needed - 1, due - ONE
+        self._due[FOUL], self._free_throws_given = due, free_throws
 
     def _pick_fouler(self, player: int) -> int:
         """Return this player, or if the player has five fouls a teammate who has fewer, or else Others."""
@@ -258,7 +252,7 @@ class Statbook:
 
     def _draw_from(self, totals: list[int], whole: int) -> Iterator[int]:
         """Return an endless stream of players, drawn by running totals. A draw beyond them is a place after Others."""
-        return map(bisect, repeat(totals), map((whole >> BITS).__mul__, self._luck))
+        return map(bisect, repeat(totals), map(mul, repeat(whole >> BITS), self._luck))
 
 
 def _ratio(count: int, chances: int) -> int:

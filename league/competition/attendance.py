@@ -99,9 +99,8 @@ def _absent(competition: Competition, game: Game, team: int, packed_cards: str) 
         return frozenset(
             player for player, card in cards if not is_fit_in_knockout(card, game_minutes, game.number, seed, team)
         )
-    schedule = _team_schedules(_Schedule(len(competition.fixtures), competition.fixtures, competition.first_dates))[
-        team
-    ]
+    fixtures = competition.fixtures
+    schedule = _team_schedules(_Schedule(id(fixtures), fixtures, competition.first_dates))[team]
     days = schedule.days if follows_real_moves(competition, team) else (CLOSING_DAY,) * len(schedule.days)
     return _season_absences(packed_cards, game_minutes, days, seed, team)[schedule.places[game.number]]
 
@@ -125,10 +124,10 @@ def _season_absences(
 
 @dataclass(frozen=True)
 class _Schedule:
-    """Holds a competition's schedule as a cache key. Hashing its fixtures for every game would take too long."""
+    """Holds a competition's schedule as a cache key. Hashing or comparing its fixtures for every game is too slow."""
 
-    games: int
-    fixtures: tuple[Fixture, ...] = field(hash=False)
+    identity: int  # the `id` of the fixtures, which nothing else can have while this holds them
+    fixtures: tuple[Fixture, ...] = field(compare=False)
     first_dates: Mapping[int, datetime.date] = field(hash=False)
 
 
@@ -137,7 +136,7 @@ class _TeamSchedule(NamedTuple):
     days: tuple[str, ...]  # as first scheduled
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _team_schedules(schedule: _Schedule) -> dict[int, _TeamSchedule]:
     games: dict[int, list[tuple[str, int]]] = defaultdict(list)
     for number, fixture in enumerate(schedule.fixtures, 1):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ class PlayerSeason(Figures):
     def teams(self) -> list[int]:
         return [part.team for part in self.split]
 
-    @property
+    @cached_property
     def real(self) -> RealFigures:
         """Return the averages and percentages of the player's whole real season."""
         return real_figures(tuple(part.card for part in self.parts) or (self.card,))
