@@ -57,8 +57,12 @@ def test_everyone_plays_about_the_games_on_the_card():
     for code in ("BOS", "CHI", "LAL"):
         team, games = team_games(competition, code)
         nights = [dressed(competition, game, team) for game in games]
-        for card in competition.entrants[team].cards:
-            assert sum(card.name in night for night in nights) == pytest.approx(0.82 * card.plays, abs=2)
+        out = [rosters_of(competition, game).out[team == game.home] for game in games]
+        for player, card in enumerate(competition.entrants[team].cards):
+            fit = sum(player not in night for night in out)
+            assert fit == pytest.approx(0.82 * card.plays, abs=0.5)
+            # When more are fit than there is time for, the last of them sit, but never one who holds a role.
+            assert fit - (0 if card.role else 4) <= sum(card.name in night for night in nights) <= fit
 
 
 @pytest.mark.parametrize(("absences", "anyone_out"), [("season", False), ("never", False), ("always", True)])
