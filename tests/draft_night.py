@@ -16,9 +16,9 @@ class Night:
         competition = load(self.host, NAME).situation.competition
         self.order = [turn.team for turn in competition.draft.turns[:9]]
         self.teams = [competition.entrants[team] for team in self.order]
-        self.ann, self.bob = self._invite("Ann", self.teams[0]), self._invite("Bob", self.teams[1])
+        self.ann, self.bob = self.invite("Ann", self.teams[0]), self.invite("Bob", self.teams[1])
 
-    def _invite(self, who, team):
+    def invite(self, who, team):
         request = invites.InviteRequest(competition=NAME, who=who, role="owner", team=team.code)
         self.keys[who] = invites.invite(self.host, request).key
         (grant,) = link_auth.grants(self.host, [keys.pass_for(self.keys[who])])

@@ -107,6 +107,21 @@ def test_a_queue_is_private(night, hmb):
             change_queue(other, QueueRequest(competition=NAME, team=night.order[1], player=WILT))
 
 
+def test_a_queue_outlasts_a_new_link_but_does_not_pass_to_the_next_owner(night, hmb):
+    team = night.teams[0]
+    queue(night.ann, WEST)
+    queue(night.bob, OSCAR)
+    hmb("invite", NAME, "--renew", "--for", "Bob")
+    hmb("revoke", NAME, "Ann")
+    hmb("follow", NAME, team.code)
+    assert own_queues(night.host, NAME) == {team.id: []}
+    change_queue(night.host, QueueRequest(competition=NAME, team=team.id, player=WILT))
+    cy = night.invite("Cy", team)
+    assert queued(cy) == []
+    take(cy, WILT)
+    assert picks(night)[1].name == OSCAR
+
+
 def test_a_queue_has_each_player_once_and_a_limit(night, monkeypatch):
     monkeypatch.setattr(limits, "QUEUED_PICKS", 2)
     queue(night.bob, WEST, WEST, WILT)

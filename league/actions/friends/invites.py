@@ -17,7 +17,7 @@ from league.notices import Notice, notice
 from league.reports.views.management.link_holders import Holder
 from league.store import competitions, dynasties, heads
 from league.store.competitions import Stored
-from league.store.friends import host, invites, shared_server, suspended_invites
+from league.store.friends import draft_queues, host, invites, shared_server, suspended_invites
 from league.store.friends.invites import Invite, Role
 from league.text import validate_name
 
@@ -79,6 +79,8 @@ def invite(access: Access, request: InviteRequest) -> NewLink:
             team = find_entrant(stored.competition.entrants, request.team) if request.team else None
         if team and team.withdrawn:
             raise OptionError(f"{team.name} has withdrawn, and has no games to play; choose another.", field="team")
+        if team:
+            _clear_queues_unless_linked(connection, stored, {team.id})
         new = _new_link(connection, stored, stored.key, who, request.role, team.id if team else None)
         links_in_backups.save_list(access.database, connection)
     return new
@@ -110,7 +112,9 @@ def revoke(access: Access, request: HolderRequest) -> tuple[Notice, ...]:
         was_suspended = suspended_invites.revoke(connection, who)
         if _find_link(who, _dynasty_links(connection, stored)) or not was_suspended or access.invite:
             old = _require_link(connection, stored, who)
+            linked = set(linked_owners(connection, stored))
             invites.remove(connection, old)
+            _clear_queues_unless_linked(connection, stored, linked)
             who = old.who
         heads.next_revision(connection)
         links_in_backups.save_list(access.database, connection)
@@ -133,6 +137,13 @@ def linked_owners(connection: Connection, stored: Stored) -> dict[int, list[str]
         if (team := guest_limits.team_of(connection, one, stored.key)) is not None:
             found.setdefault(team, []).append(guest_name(one.who, host_name))
     return found
+
+
+def _clear_queues_unless_linked(connection: Connection, stored: Stored, teams: set[int]) -> None:
+    """Empty the draft queues of those teams that have no link, so that no owner inherits another's private queue."""
+    if queued := teams & draft_queues.load(connection, stored.key).keys():
+        for team in queued - linked_owners(connection, stored).keys():
+            draft_queues.save(connection, stored.key, team, ())
 
 
 def _read(connection: Connection, name: str) -> Stored:

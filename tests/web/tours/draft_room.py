@@ -9,6 +9,7 @@ def tour(web):
     request = SeasonRequest(name="night", year=1962, draft="1962", picks=5, seed=1)
     start_season(local_access("hmb.db"), request)
     web.press("/c/night/desk/follow", "Follow these", follow="BOS")
-    board = web.press("/c/night/draft-room", "Queue Wilt Chamberlain")
+    board = web.get("/c/night/draft-room")
+    board = web.press(board, board.texts(".available button")[0])
     board = web.press(board, "Let the computer finish")
     web.press(board, board.texts("#clock button")[0])
