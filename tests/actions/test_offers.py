@@ -75,7 +75,7 @@ def test_an_accepted_offer_is_one_trade_and_one_step_of_undo(league, hmb):
     answer(league.bo, 1)
     assert (league.team_of("Cousy"), league.team_of("Jerry West")) == ("Lakers", "Celtics")
     assert league.states() == ["accepted"]
-    assert "the trade of Bob Cousy, Jerry West" in hmb("undo", "club")
+    assert "the trade of Bob Cousy and Jerry West" in hmb("undo", "club")
     assert "nothing to undo" in hmb("undo", "club")
     assert (league.team_of("Cousy"), league.states()) == ("Celtics", ["undone"])
     with pytest.raises(MoveError, match="accepted already"):
