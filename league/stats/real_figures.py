@@ -33,8 +33,11 @@ def real_figures(cards: Cards) -> RealFigures:
 def real_team_figures(cards: Cards) -> RealFigures:
     """Estimate a team's real averages and percentages from its cards.
 
-    The players without cards are taken to have the same part in every figure as they have in the points.
+    The players without cards are taken to have the same part in every figure as they have in the points. Drafted
+    players were never a real team, and so give no figures.
     """
+    if any(card.lasting_id for card in cards):
+        return {}
     known = [card for card in cards if card.average is not None]
     percent_of_points = sum(card.plays * card.share for card in known) / 100
     return _weighted_sum(known, [card.plays / percent_of_points for card in known]) if percent_of_points else {}

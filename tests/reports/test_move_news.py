@@ -22,6 +22,7 @@ from league.reports.views.stories.recap_lists import recap_sheet
 from league.stats.box_scores import game_lines
 from league.stats.make_digest import digest_of_facts
 from league.stats.moved_players import arrivals
+from league.stats.team_figures import team_seasons
 from tests import builders
 
 
@@ -67,13 +68,14 @@ def season_of(situation, text):
 def test_the_recap_and_its_spreadsheet_tell_the_same_moves_the_biggest_first():
     situation = later()
     (topic,) = [one for one in recap_of(situation).topics if one.title == MOVES_TITLE]
-    assert "the Pistons signed Wilt Chamberlain (1967). That lifted Detroit" in topic.items[0].text
-    assert "the Celtics traded Bill Russell to the Knicks for Richie Guerin" in topic.text
+    assert "the Celtics traded Bill Russell to the Knicks for Richie Guerin" in topic.items[0].text
+    assert "the Pistons signed Wilt Chamberlain (1967). That lifted Detroit" in topic.items[1].text
     assert "the Lakers lost Elgin Baylor to injury for three games" in topic.text
     assert "Elgin Baylor came back for the Lakers" in topic.text
     assert "released Gary Phillips" in topic.items[-1].text
     rows = [row for row in recap_sheet(situation, EVERYTHING).rows if row[0] == MOVES_TITLE]
-    assert [row[-1].partition(" That ")[0] for row in rows] == [one.text.partition(" That ")[0] for one in topic.items]
+    for row, item in zip(rows, topic.items, strict=True):
+        assert item.text.partition(", ")[2] in row[-1]
 
 
 def test_a_recap_has_only_the_moves_of_its_teams_and_days():
@@ -95,8 +97,8 @@ def test_stories_tell_a_debut_and_a_first_game_against_the_old_team_once_each():
     situation = later()
     games, boston = games_with(situation, "NYK", "Bill Russell"), team(situation, "BOS")
     reunion = next(game for game in games if game.involves(boston))
-    assert "in a debut for the Knicks" in story(situation, games[0])
-    assert "against the Celtics since leaving them" in story(situation, reunion)
+    assert "first game for the Knicks" in story(situation, games[0])
+    assert "against the Celtics since leaving" in story(situation, reunion)
     told = [game for game in games if any(one.card.name == "Bill Russell" for one in arrivals(situation, game))]
     assert {game.number for game in told} == {games[0].number, reunion.number}
 
@@ -130,6 +132,13 @@ def test_a_roster_says_who_is_injured_and_who_went_where():
     assert len(team_moves(situation, team(situation, "BOS"))) == 2
 
 
+def test_an_injury_that_follows_a_traded_player_is_not_news_again():
+    situation = traded(after_moves(), ("Elgin Baylor", "CIN"))
+    (only,) = team_moves(situation, team(situation, "CIN"))
+    assert "the Lakers sent Elgin Baylor to the Royals" in only.text
+    assert "Elgin Baylor (out for 3 more games)" in roster_blocks(situation, team(situation, "CIN"))[1].lines[0]
+
+
 def test_a_traded_player_is_with_the_new_team_before_playing_for_it():
     about = about_text(after_moves(), season_of(after_moves(), "Bill Russell"))
     assert "New York Knicks" in about
@@ -157,5 +166,6 @@ def test_a_finished_draft_gets_a_paragraph_and_its_players_make_no_debuts():
     first = situation.competition.draft.picks[0]
     (topic,) = [one for one in recap_of(situation).topics if one.title == "The draft"]
     assert f"took {first.name} ({first.season}) with the first of 90 picks" in topic.text
+    assert not any(one.real for one in team_seasons(situation.competition, situation.played))
     situation = traded(situation, (first.name, None))
     assert [arrivals(situation, game) for game in situation.played] == [[]] * 4

@@ -180,12 +180,15 @@ def out_text(competition: Competition, game: Game, is_tonight: bool) -> str:
 
 
 def brief_out_text(competition: Competition, game: Game) -> str:
-    """List the regulars who are out by surname and team code, as in `Bird, McHale (BOS); Ewing (NYK)`."""
+    """List the regulars who are out by surname and team code, as in `Bird, injured McHale (BOS); Ewing (NYK)`."""
     teams = []
     for team, out in zip((game.visitor, game.home), absentees(competition, game), strict=True):
         if out:
-            cards = competition.team_in(game, team).cards
-            names = ", ".join(agate_names(cards)[cards.index(card)] for card in out)
+            version = competition.team_in(game, team)
+            short = dict(zip(version.cards, agate_names(version.cards), strict=True))
+            names = ", ".join(
+                f"injured {short[card]}" if card.serial in version.injured else short[card] for card in out
+            )
             teams.append(f"{names} ({competition.entrants[team].code})")
     return "; ".join(teams)
 

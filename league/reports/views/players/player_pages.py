@@ -71,7 +71,8 @@ def player_view(
     notes = [about_text(situation, season)]
     known = {*season.teams, *(part.team for part in season.parts if competition.moves)}
     if unused := [competition.entrants[other].name for other in (team, *elsewhere) if other not in known]:
-        notes.append(f"Also has a card with {join_all(unused)}.")
+        is_this_season = any(part.team in elsewhere for part in season.parts) or not competition.moves
+        notes.append(f"Also has a card {'' if is_this_season else 'of another season '}with {join_all(unused)}.")
     blocks: list[Block] = [Notes("", notes if season.log else [*notes, "Has not played yet."])]
     if season.log:
         blocks += [averages_table(situation, player), totals_table(situation, player), bests_table(competition, season)]

@@ -1,5 +1,6 @@
 """Report a game as a newspaper would: a headline, the result, how it went and what it meant."""
 
+from collections import defaultdict
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from engine.odds.pregame import home_win_chance
 from engine.players.scorers import PlayerLine
 from engine.rules.periods import QUARTERS
 from league.competition.attendance import absent_regulars
-from league.competition.card_seasons import other_season, with_season
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
@@ -209,23 +209,22 @@ class _Reporter:
     def _move_sentences(self) -> list[str]:
         """Tell of debuts, of first games against old teams, and of returns from injury."""
         sentences = []
+        told: dict[str, list[str]] = defaultdict(list)  # those whose figures have been given, by what the game was
         for one in arrivals(self.situation, self.game)[:_MOST_ARRIVALS]:
             club, rival = self.voice[one.team].club, self.voice[self.game.opponent(one.team)].club
-            reunion = f"a first game against {rival} since leaving them"
             occasion = {
-                "debut": f"in a debut for {club}",
-                "debut_against_old_team": f"in a debut for {club} and {reunion}",
-                "old_team": f"in {reunion}",
-                "return": f"after missing {games_in_words(one.missed)} with an injury",
+                "debut": f"first game for {club}",
+                "debut_against_old_team": f"first game for {club}, and the first against {rival} since leaving",
+                "old_team": f"first game against {rival} since leaving",
+                "return": f"first game back for {club}, after missing {games_in_words(one.missed)} with an injury",
             }[one.kind]
-            season = other_season(self.situation.competition, one.team, one.card.lasting_id)
-            name = with_season(one.card.name, season) if season else self.course.player(one.card.name)
+            name = self.course.player(one.card.name)
             if one.line in self.told:
-                sentences.append(f"{name} did it {occasion}.")
+                told[occasion].append(f"{name}'s")
             else:
                 scored = f"had {count_of(one.line.points, 'point')}" if one.line.points else "did not score"
-                sentences.append(f"{name} {scored}{f' for {club}' if one.kind == 'return' else ''} {occasion}.")
-        return sentences
+                sentences.append(f"{name} {scored} in a {occasion}.")
+        return [*(f"It was {join_all(names)} {occasion}." for occasion, names in told.items()), *sentences]
 
     def _absence_sentences(self) -> list[str]:
         """Say which stars were out. A player who had been traded was not on the team, and so was not out."""

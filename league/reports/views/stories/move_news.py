@@ -2,13 +2,14 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from league.competition.card_seasons import other_season, shown_name, with_season
 from league.competition.facts import Competition
 from league.competition.moves import Pick, RosterMove, Transfer
 from league.competition.situation import Situation
+from league.competition.worth import worth_of
 from league.reports.views.document import Notes
 from league.reports.views.prose import Voice, in_words, nth, paragraph, voice_for_all_teams, with_a
 from league.reports.views.selection import ALL_DAYS, EVERYTHING, Selection
@@ -20,8 +21,9 @@ from league.text import count_of, join_all
 MOVES_TITLE = "Moves and injuries"
 _MOST_TOLD, _MOST_WITH_TOTALS = 8, 3  # in a recap's paragraph
 _MOST_OF_A_DAY = 6
-_RECENT_DAYS, _MOST_RECENT = 7, 4  # on the front page
+_RECENT_DAYS, _MOST_RECENT = 14, 4  # on the front page
 _PICKS_TOLD = 3
+_LONG_INJURY = 20  # an injury of this many games is as big as a trade of the player
 
 
 class MoveNews(NamedTuple):
@@ -29,36 +31,32 @@ class MoveNews(NamedTuple):
 
     day: int
     teams: tuple[int, ...]
-    size: float  # the most that it changed a team's win total
+    size: float  # how big the news is, which follows from the worth of its players
+    wins: int  # the most that it changed a team's win total
     what: str  # such as "the Celtics released Gary Phillips"
     when: str  # such as "Nov 3"
     totals: str = ""  # a sentence about the win totals, if they changed
     comeback: Arrival | None = None
 
-    def item(self, dated: bool = True, with_totals: bool = True) -> NewsItem:
-        sentence = f"On {self.when}, {self.what}." if dated else f"{self.what}."
+    def item(self, dated: bool = True, with_totals: bool = True, day_before: int | None = None) -> NewsItem:
+        """Return the news as sentences. `day_before` is the day of the item before it in a paragraph."""
+        when = "The same day" if self.day == day_before else f"On {self.when}"
+        sentence = f"{when}, {self.what}." if dated else f"{self.what}."
         text = paragraph([sentence, self.totals if with_totals else ""])
-        return NewsItem(text, self.teams[0], self.comeback.game if self.comeback else None, self.size)
+        return NewsItem(text, self.teams[0], self.comeback.game if self.comeback else None, self.wins)
 
 
 def move_news(situation: Situation, days: range = ALL_DAYS, selection: Selection = EVERYTHING) -> list[MoveNews]:
     """Return the moves and returns of these days and teams, the biggest first."""
-    competition = situation.competition
-    if not competition.moves:
-        return []
-    voice = voice_for_all_teams(competition)
-    news = [_move(competition, move, voice) for move in competition.moves if move.day in days]
-    news += [
-        _comeback(competition, one, competition.moves[place], voice)
-        for place, one in returns(situation).items()
-        if one.game.day in days
-    ]
-    return sorted((one for one in news if selection.includes(one.teams)), key=lambda one: (-one.size, one.day))
+    return sorted(_in_order(situation, days, selection), key=lambda one: -one.size)
 
 
 def moves_topic(news: Sequence[MoveNews]) -> Topic:
     """Tell the biggest moves, and count the rest."""
-    items = [one.item(with_totals=at < _MOST_WITH_TOTALS) for at, one in enumerate(news[:_MOST_TOLD])]
+    items = [
+        one.item(with_totals=at < _MOST_WITH_TOTALS, day_before=news[at - 1].day if at else None)
+        for at, one in enumerate(news[:_MOST_TOLD])
+    ]
     if rest := sum(one.comeback is None for one in news[_MOST_TOLD:]):
         items.append(NewsItem(f"There {'was one other move' if rest == 1 else f'were {in_words(rest)} other moves'}."))
     return Topic(MOVES_TITLE, items)
@@ -76,7 +74,7 @@ def day_notes(situation: Situation, day: int, with_totals: bool = True) -> list[
 
 
 def recent_topics(situation: Situation) -> list[Topic]:
-    """Return the news of the last week and of the moves made since, for a front page."""
+    """Return the news of the last two weeks and of the moves made since, for a front page."""
     days = ALL_DAYS[max(0, situation.day_reached - _RECENT_DAYS + 1) :]
     items = [one.item() for one in move_news(situation, days)[:_MOST_RECENT]]
     return [topic for topic in (Topic(MOVES_TITLE, items), draft_topic(situation, days)) if topic.items]
@@ -84,19 +82,7 @@ def recent_topics(situation: Situation) -> list[Topic]:
 
 def team_moves(situation: Situation, team: int) -> list[NewsItem]:
     """Return all of a team's moves and returns, the latest first."""
-    competition = situation.competition
-    own = [move for move in competition.moves if any(team in (one.from_team, one.to_team) for one in move.transfers)]
-    if not own:
-        return []
-    voice = voice_for_all_teams(competition)
-    news = [_move(competition, move, voice) for move in own]
-    news += [
-        _comeback(competition, one, competition.moves[place], voice)
-        for place, one in returns(situation).items()
-        if one.team == team
-    ]
-    news.sort(key=lambda one: one.day)
-    return [one.item() for one in reversed(news)]
+    return [one.item() for one in reversed(_in_order(situation, ALL_DAYS, Selection(teams=(team,))))]
 
 
 def draft_topic(situation: Situation, days: range = ALL_DAYS, selection: Selection = EVERYTHING) -> Topic:
@@ -137,6 +123,36 @@ def games_in_words(games: int) -> str:
     return "one game" if games == 1 else f"{in_words(games)} games"
 
 
+def _in_order(situation: Situation, days: range, selection: Selection) -> list[MoveNews]:
+    """Return the moves and returns of these days and teams, as they happened."""
+    competition = situation.competition
+    if not competition.moves:
+        return []
+    voice = voice_for_all_teams(competition)
+    news = [_move(competition, move, voice) for move in _new_moves(competition) if move.day in days]
+    news += [
+        _comeback(competition, one, competition.moves[place], voice)
+        for place, one in returns(situation).items()
+        if one.game.day in days
+    ]
+    return sorted((one for one in news if selection.includes(one.teams)), key=lambda one: one.day)
+
+
+def _new_moves(competition: Competition) -> Iterator[RosterMove]:
+    """Yield the moves, without the injuries that only followed a traded player to the new team."""
+    injured_with: dict[str, int | None] = {}  # the team of each player's latest injury
+    just_traded: set[tuple[str, int]] = set()
+    for move in competition.moves:
+        player = move.transfers[0].player_id
+        if move.kind != "injury":
+            just_traded = {(one.player_id, move.day) for one in move.transfers}
+            yield move
+            continue
+        if (player, move.day) not in just_traded or injured_with.get(player) in (None, move.injured_team):
+            yield move
+        injured_with[player] = move.injured_team if move.games else None
+
+
 def _move(competition: Competition, move: RosterMove, voice: Voice) -> MoveNews:
     ends = (team for one in move.transfers for team in (one.from_team, one.to_team) if team is not None)
     teams = tuple(dict.fromkeys(ends))
@@ -146,11 +162,29 @@ def _move(competition: Competition, move: RosterMove, voice: Voice) -> MoveNews:
         what = lost if move.games else f"{club} declared {player} fit again"
     else:
         what = _deal(competition, move.transfers, voice)
-    return MoveNews(move.day, teams, _size(move), what, _day_words(competition, move.day), _totals(move, voice))
+    when = _day_words(competition, move.day)
+    return MoveNews(move.day, teams, _size(competition, move), _wins(move), what, when, _totals(move, voice))
 
 
-def _size(move: RosterMove) -> int:
+def _size(competition: Competition, move: RosterMove) -> float:
+    """Add up the worth of a move's players, so that a trade of star for star is big though it changes little."""
+    size = 0.0
+    for one in move.transfers:
+        team = competition.entrants[_team_of(one)]
+        cards = (card for card in team.players.values() if team.player_id(card) == one.player_id)
+        size += max((max(0.0, worth_of(card, team.own_rating)) for card in cards), default=0)
+    return size * min(1, move.games / _LONG_INJURY) if move.kind == "injury" else size
+
+
+def _wins(move: RosterMove) -> int:
     return max((abs(one.after - one.before) for one in move.totals), default=0)
+
+
+def _team_of(transfer: Transfer) -> int:
+    """Return the team that a player left or, for one who came from outside, joined."""
+    team = transfer.to_team if transfer.from_team is None else transfer.from_team
+    assert team is not None
+    return team
 
 
 def _comeback(competition: Competition, one: Arrival, injury: RosterMove, voice: Voice) -> MoveNews:
@@ -158,7 +192,7 @@ def _comeback(competition: Competition, one: Arrival, injury: RosterMove, voice:
     player, points = shown_name(competition, one.team, one.card), count_of(one.line.points, "point")
     what = f"{player} came back for {voice[one.team].club} with {points}, after missing {games_in_words(one.missed)}"
     when = _day_words(competition, one.game.day)
-    return MoveNews(one.game.day, (one.team,), _size(injury) / 2, what, when, comeback=one)
+    return MoveNews(one.game.day, (one.team,), _size(competition, injury) / 2, _wins(injury), what, when, comeback=one)
 
 
 def _deal(competition: Competition, transfers: Sequence[Transfer], voice: Voice) -> str:
@@ -185,12 +219,8 @@ def _deal(competition: Competition, transfers: Sequence[Transfer], voice: Voice)
 
 def _names(competition: Competition, transfers: Sequence[Transfer]) -> str:
     """Name the players. One who is from another season than the team has that season too."""
-    names = []
-    for one in transfers:
-        team = one.to_team if one.from_team is None else one.from_team
-        assert team is not None
-        names.append(with_season(one.player, other_season(competition, team, one.player_id)))
-    return join_all(names)
+    seasons = (other_season(competition, _team_of(one), one.player_id) for one in transfers)
+    return join_all([with_season(one.player, season) for one, season in zip(transfers, seasons, strict=True)])
 
 
 def _totals(move: RosterMove, voice: Voice) -> str:
