@@ -15,6 +15,7 @@ from league.competition.naming import find_person
 from league.competition.situation import Situation
 from league.competition.worth import MoveEffect, contribution, pack_effect, strength, worth_of
 from league.errors import LimitError, MoveError
+from league.market.drafting import available
 from league.market.real_players import as_one_card, find_real_player, real_players, split_year
 from league.market.rosters import joining, with_cards
 from league.real_leagues.leagues import EVERY_LEAGUE
@@ -115,7 +116,7 @@ def present_cards(situation: Situation, team: Entrant) -> list[Card]:
 
 
 def free_agents(situation: Situation) -> list[Whereabouts]:
-    """Return the players who have been in this competition and have left their last team, best first."""
+    """Return the players who have left their last team here, and those whom a draft left over, best first."""
     entrants = situation.competition.entrants
     everyone = {team.player_id(card) for team in entrants for card in team.players.values()}
     signed = {
@@ -125,6 +126,11 @@ def free_agents(situation: Situation) -> list[Whereabouts]:
         if not (card.leaves and card.leaves <= _today(situation, team.id))
     }
     agents = [_whereabouts(situation, player) for player in sorted(everyone - signed)]
+    if draft := situation.competition.draft:
+        persons = {card.person for team in entrants for card in team.players.values()}
+        agents += [
+            Whereabouts(one.id, one.card, one.game_minutes) for one in available(draft) if one.person not in persons
+        ]
     return sorted(agents, key=lambda agent: -(agent.card.worth or 0))
 
 

@@ -73,3 +73,15 @@ def test_a_move_is_refused_if_the_team_changed_after_its_preview(host, hmb):
     hmb("release", "cup", "Michael Jordan")
     assert "meanwhile" in host.press(preview, "Confirm the injury").text
     assert len(hmb.json("moves", "cup")) == 1
+
+
+def test_a_draft_leaves_free_agents_whom_no_team_has(host, hmb):
+    hmb("new", "season", "d", "--year", 1957, "--draft", 1957, "--picks", 5)
+    assert "once the draft is over" in host.get("/c/d/desk/sign").text
+    hmb("draft", "d", "--auto")
+    drafted = {pick["player"] for pick in hmb.json("draft", "d")["picks"]}
+    assert "has drafted" in hmb.refuses("team", "d", "BOS", "--replace", "1986 Celtics")
+    form = host.get("/c/d/desk/sign?team=BOS")
+    assert not any(name in form.text for name in drafted)
+    host.press(ask(host, form, "Choose"), "Confirm the signing")
+    assert [(move["from"], move["to"]) for move in hmb.json("moves", "d")] == [(None, "BOS")]

@@ -27,7 +27,7 @@ class _Row(NamedTuple):
 def moves_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
     competition = situation.competition
     blocks: list[Block] = [
-        Notes(day, [f"{move_text(competition, move)} {totals_text(competition, move)}" for move in moves])
+        Notes(day, [f"{move_text(competition, move)} {totals_text(competition, move)}" for move in moves], prose=True)
         for day, moves in moves_by_day(competition, selection)
     ]
     blocks = [*blocks, *state_tables(situation, selection)] or [Notes("", [NO_MOVES])]
