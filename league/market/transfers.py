@@ -131,6 +131,11 @@ def free_agents(situation: Situation) -> list[Whereabouts]:
         agents += [
             Whereabouts(one.id, one.card, one.game_minutes) for one in available(draft) if one.person not in persons
         ]
+    if draft := situation.competition.draft:
+        persons = {card.person for team in entrants for card in team.players.values()}
+        agents += [
+            Whereabouts(one.id, one.card, one.game_minutes) for one in available(draft) if one.person not in persons
+        ]
     return sorted(agents, key=lambda agent: -(agent.card.worth or 0))
 
 

@@ -27,6 +27,7 @@ def make_shelf(hmb):
         file.write("\n".join(["name", *teams]))
     for name in ("club", "new"):
         hmb("new", "season", name, "--teams", "teams.csv", "--games", 6, "--seed", 1)
+    hmb("roster", "new", "--generate")
     hmb("sim", "club", "--games", 2)
     hmb("follow", "club", "Ants")
     hmb("new", "tournament", "done", *teams, "--seed", 1)
@@ -140,6 +141,11 @@ QUERIES = {
     "find a game": Case("desk/games.html 1", f"{_DESK}/games", "Find the game"),
     "one game": Case("table/matchup.html 1", "/game", "Play it"),
     "offer": Case("offers/choose.html 1", "/c/club/offers/from/1/to/2", "See what it would do"),
+    "trade": Case("moves/trade.html 1", "/c/new/desk/trade", "Choose the players"),
+    "sign": Case("moves/sign.html 1", "/c/new/desk/sign", "See what it would do"),
+    "own player": Case("moves/own_player.html 1", "/c/new/desk/own-player", "See what it would do"),
+    "release": Case("moves/release.html 1", "/c/new/desk/release", "See what it would do"),
+    "injure": Case("moves/injure.html 1", "/c/new/desk/injure", "See what it would do"),
     "report": Case("sharing/report.html 1", "/c/club/share/games", "Plain text"),
     "watch a team": Case("table/choose.html 1", "/c/club/watch", "Show the team’s"),
     "watch a day": Case("table/choose.html 2", "/c/club/watch", "Show the day’s"),

@@ -67,6 +67,10 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
             raise GameError(
                 f"{old.name} has already played and cannot be replaced; undo its games, or withdraw it.", field="team"
             )
+        if competition.draft:
+            raise GameError(
+                f"{old.name} has drafted its players and cannot be replaced; rename or withdraw it.", field="team"
+            )
         if any(total.team == old.id for move in competition.moves for total in move.totals):
             raise GameError(
                 f"{old.name} has had a trade or an injury and cannot be replaced; undo that move, or withdraw it.",
