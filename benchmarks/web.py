@@ -26,6 +26,8 @@ from benchmarks.versions import SEASON
 HALF_PLAYED = (f"{SEASON} --follow Celtics", "sim s --all --games 615")
 PAGES = ["", "standings", "standings/league", "bracket", "games", "teams", "leaders", "recap", "records", "reality"]
 PAGES += ["stats", "stats/teams", "stats/players-totals-by-rebounds", "leaders/assists"]
+SEARCHES = ["", "?name=j", "?name=jordan", "?year=1986&position=C", "?team=Celtics&sort=assists&page=3"]
+SEARCHES += ["?figure1=rebounds&min1=2&figure2=age&max2=35&sort=average", "/suggestions?like=a"]
 ROUND = 4 * len(PAGES)  # requests
 REQUESTS, SEASONS, GAMES_ROLLED = 5000, 100, range(617, 623)
 # This is more than any of the server's caches holds, so visiting the rest would only take time.
@@ -129,6 +131,20 @@ def speed(bench: Bench) -> None:
         judge(f"The slowest first page after a change, /c/s/{slowest}", first[slowest], 0.5)
 
 
+def search(bench: Bench) -> None:
+    """Time searches of all the real players. The first one loads every card, and has no target."""
+    database = bench.ours.database(*HALF_PLAYED)
+    (cold,) = bench.by_turns(bench.ours.cold("standings s", database))
+    with serving(bench, database) as client:
+        client.fetch("/")
+        before, first = client.megabytes(), client.fetch("/players?name=a")
+        print(f"       The first search: {1000 * first:.0f} ms and {client.megabytes() - before:.0f} MB")
+        seconds = {query: percentile_95([client.fetch(f"/players{query}") for _ in range(20)]) for query in SEARCHES}
+    slowest = max(seconds, key=seconds.__getitem__)
+    title = f"The slowest search, /players{slowest}, 95th percentile"
+    beside_cold(bench, bench.seconds(cold), title, seconds[slowest], 0.15)
+
+
 def memory(bench: Bench) -> None:
     with serving(bench, bench.ours.database(*HALF_PLAYED)) as client:
         visit_each_page(client)
@@ -163,4 +179,4 @@ def many_seasons(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, {"speed": speed, "memory": memory, "seasons": many_seasons}, repeats=2)
+    harness.main(__doc__, {"speed": speed, "search": search, "memory": memory, "seasons": many_seasons}, repeats=2)

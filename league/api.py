@@ -20,7 +20,9 @@ from league.actions.teams import moves as move_actions
 from league.archive.export import game_json
 from league.competition.typed_cards import TypedCard
 from league.errors import MachineError
+from league.market.player_search import PlayerSearch, search_players
 from league.reports.views.games.odds import odds_json
+from league.reports.views.players.found_players import found_players_json
 from league.reports.views.stories.called_games import play_json
 from league.setup.season import SeasonRequest
 from league.setup.tournament import TournamentRequest
@@ -39,6 +41,7 @@ __all__ = [
     "next_season",
     "odds",
     "play",
+    "players",
     "release",
     "score",
     "sign",
@@ -64,6 +67,33 @@ def odds(visitor: str, home: str, *, best_of: int | None = None, rules: str = ""
     """Return the exact odds of a game, and of a series if `best_of` is given."""
     request = single_game.OddsRequest(visitor=visitor, home=home, best_of=best_of, rules=parsing.parse_rules(rules))
     return odds_json(*single_game.odds(request))
+
+
+def players(
+    text: str = "",
+    *,
+    year: int | None = None,
+    league: str | None = None,
+    team: str | None = None,
+    position: str | None = None,
+    min: Mapping[str, float] | None = None,
+    max: Mapping[str, float] | None = None,
+    sort: str | None = None,
+    lowest_first: bool = False,
+) -> list[dict[str, Any]]:
+    """Return the cards of the real players who fit a search. `min` and `max` are limits, such as {"rebounds": 10}."""
+    search = PlayerSearch(
+        text=text,
+        year=year,
+        league=league,
+        team=team,
+        position=position,
+        min=min or {},
+        max=max or {},
+        sort=sort,
+        lowest_first=lowest_first,
+    )
+    return found_players_json(search_players(search))
 
 
 def new_season(

@@ -14,7 +14,7 @@ from engine.rules.matchup import GAME_MINUTES, HOME_EDGE, PRINTED_PACE, SEASON_G
 from league import limits
 from league.competition.facts import Absences
 from league.competition.formats.format import KIND_NAMES, Format
-from league.competition.off_season import Arrival, Move
+from league.competition.off_season import Arrival, Move, PlayerNews
 
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]*\Z"
 
@@ -165,12 +165,22 @@ class Link(Struct, forbid_unknown_fields=True):
     seed: Count
 
 
+class PlayerChange(Struct, forbid_unknown_fields=True):
+    name: Text
+    team_name: Text
+    kind: PlayerNews
+    person: Count | None
+    team: Count | None
+    returns: Count | None
+
+
 class OffSeason(Struct, forbid_unknown_fields=True):
     teams: list[Rerating]
     departures: list[Departure]
     exchanged: Count
     above: Link | None
     below: Link | None
+    players: tuple[PlayerChange, ...] = ()
 
 
 class Transfer(Struct):

@@ -29,6 +29,7 @@ COMMANDS = {
     "exporting": "export site",
     "printing": "print",
     "templates": "templates",
+    "player_search": "players",
     "single_game": "teams play odds",
     "backups": "rename delete backup backups recover restore check mend",
 }

@@ -102,12 +102,12 @@ def describe_game(situation: "Situation", game: "Game") -> str:
 def _dynasty_command(context: typer.Context, situation: "Situation") -> str:
     """Return the command that starts the next season if that is possible, or else the one that shows the history."""
     from league.actions.queries.history import seasons_of
-    from league.real_leagues.seasons import real_seasons
+    from league.setup.next_season.next_real import check_next_season_exists
 
     last = situation.competition
-    can_continue = last.year is None or last.year + 1 in real_seasons(last.format.league)
-    with suppress(HmbError):  # the change is saved, so do not fail because of a hint
-        if can_continue and seasons_of(access(context), last.name)[-1].name == last.name:
+    with suppress(HmbError):  # no season can follow, or the hint failed after the change was saved
+        check_next_season_exists(last)
+        if seasons_of(access(context), last.name)[-1].name == last.name:
             is_linked = last.off_season and last.off_season.exchanged
             return _linked_next_command(context, last.name) if is_linked else command_line(context, "next", last.name)
     return command_line(context, "history", last.name)

@@ -14,6 +14,7 @@ LOWEST, HIGHEST = 8, 74
 Strength = Literal["keep", "drift"]
 Move = Literal["promoted", "relegated"]
 Arrival = Literal[Move, "back"]  # "back" is a team that returns after seasons away
+PlayerNews = Literal["retired", "away", "back", "released"]
 
 
 class Drift(NamedTuple):
@@ -55,12 +56,24 @@ class Link(NamedTuple):
     seed: int
 
 
+class PlayerChange(NamedTuple):
+    """Records a player of a keeper league who left a team, or who came back to it after seasons away."""
+
+    name: str
+    team_name: str  # as it was last season
+    kind: PlayerNews
+    person: int | None
+    team: int | None = None  # the entrant that has a player who is away or back
+    returns: int | None = None  # the real season in which a player who is away has a card again
+
+
 class OffSeason(NamedTuple):
     teams: tuple[Rerating, ...]  # in the order of the entrants
     departures: tuple[Departure, ...] = ()
     exchanged: int = 0  # how many teams were exchanged with each linked league
     above: Link | None = None
     below: Link | None = None
+    players: tuple[PlayerChange, ...] = ()
 
 
 def drift(rating: int, place: int, teams: int, dice: Dice) -> Drift:
@@ -87,7 +100,9 @@ def off_season_to_data(record: OffSeason | None) -> dict[str, Any] | None:
     links = {
         direction: link._asdict() for direction, link in (("above", record.above), ("below", record.below)) if link
     }
-    return record._asdict() | {"teams": teams, "departures": [one._asdict() for one in record.departures]} | links
+    data = record._asdict() | {"teams": teams, "departures": [one._asdict() for one in record.departures]} | links
+    del data["players"]  # a record without any keeps the text and the checksum that it has always had
+    return data | {"players": [one._asdict() for one in record.players]} if record.players else data
 
 
 def off_season_from_data(data: dict[str, Any] | None) -> OffSeason | None:
@@ -101,6 +116,7 @@ def off_season_from_data(data: dict[str, Any] | None) -> OffSeason | None:
     parts: dict[str, Any] = {
         "teams": tuple(map(team, data["teams"])),
         "departures": tuple(Departure(**values) for values in data["departures"]),
+        "players": tuple(PlayerChange(**values) for values in data.get("players", ())),
         **{direction: Link(**data[direction]) for direction in ("above", "below") if data[direction]},
     }
     return OffSeason(**data | parts)

@@ -128,6 +128,7 @@ COMPETITION_TOOLS = (
 
 SHELF_TOOLS = (
     Tool("New", "starting.season", "new"),
+    Tool("Players", "player_search.players", "players"),
     Tool("Print", "printing.reports", "share"),
     Tool("Backups", "backups.backups", "backups"),
 )

@@ -37,7 +37,7 @@ IN_A_COMPETITION = {
 }
 ELSEWHERE = {
     "stranger": "GET /assets/style.css; GET /join/x",
-    "watcher": "GET /leagues; GET /jobs/x; GET /new/teams; GET /players/suggestions",
+    "watcher": "GET /leagues; GET /jobs/x; GET /new/teams; GET /players; GET /players/suggestions",
     "host": """
         GET /; GET /marker; BOTH /new/season; BOTH /new/league; BOTH /new/tournament; BOTH /new/run; GET /new/run/x
         GET /new/outlooks; GET /game; BOTH /game/table; POST /game/back; POST /game/finish; GET /game/report

@@ -37,13 +37,14 @@ class Club(NamedTuple):
 
 
 def returning_clubs(situation: Situation, strength: Strength | None, seed: int) -> list[Club]:
-    """Return last season's entrants in order. By default, made-up teams' ratings drift and real teams' stay."""
+    """Return last season's entrants in order. By default, only the ratings of made-up, undrafted teams drift."""
     last = without_nightly_draw(situation.competition)
     places = {placing.team: place for place, placing in enumerate(placings(situation), 1)}
     clubs = []
     for old in last.entrants:
         team, rolled = for_new_competition(old)._replace(franchise=franchise_key(last, old)), None
-        if strength == "drift" or (strength is None and old.origin is None):
+        is_drafted = last.draft is not None or (bool(old.cards) and all(card.lasting_id for card in old.cards))
+        if strength == "drift" or (strength is None and old.origin is None and not is_drafted):
             rolled = drift(old.rating, places[old.id], len(places), Dice(seed, "off-season", old.id))
             team = with_rating(team, rolled.applied_to(old.rating))
         clubs.append(Club(team=team, old=old, place=places[old.id], drift=rolled, followed=old.id in last.followed))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from league.competition.facts import Competition
 from league.competition.off_season import Departure, OffSeason, Rerating
 from league.errors import OptionError
+from league.market.keepers import check_next_pool_exists, is_keeper_league
 from league.notices import Notice, notice
 from league.real_leagues.franchises import franchise_key
 from league.real_leagues.leagues import league_of
@@ -19,13 +20,14 @@ from league.text import join_few
 
 
 def check_next_season_exists(last: Competition) -> None:
-    """Raise `OptionError` if this is the last real season of its league."""
+    """Raise `OptionError` if this is the last real season of its league, or of a keeper league's players."""
     league = league_of(last.format.league)
     if last.year and last.year + 1 not in real_seasons(league.key):
         raise OptionError(
             f"The {league.title(last.year)} season is the last real one, so none follows {last.name}; "
             "start a league of your own to keep playing."
         )
+    check_next_pool_exists(last)
 
 
 def next_real_season(last: Competition, year: int, basics: Basics) -> Plan:
@@ -54,6 +56,9 @@ def next_real_season(last: Competition, year: int, basics: Basics) -> Plan:
         last.entrants[team].name for team in last.followed if franchise_key(last, last.entrants[team]) not in kept
     ]:
         notices.append(notice("followed", f"You no longer follow {join_few(gone)}, who are not in this season."))
+    has_other_rosters = any(team.packed_effect for team in last.entrants)
+    if has_other_rosters and not is_keeper_league(last):
+        notices.append(notice("rosters", f"The teams have their real players again, not those of {last.name}."))
     return Plan(competition, [*plan.notices, *notices])
 
 

@@ -14,6 +14,7 @@ from league.competition.off_season import Departure, Link, Move, OffSeason, Rera
 from league.competition.situation import Situation
 from league.errors import GameError, LimitError, OptionError, errors_for_field
 from league.importing.reading import ImportSummary
+from league.market.keepers import is_keeper_league, with_keepers
 from league.notices import notice
 from league.setup.absences import absences_after
 from league.setup.next_season.next_field import Club, Newcomer, add_and_drop, returning_clubs
@@ -68,7 +69,7 @@ def plan_next(request: NextRequest, tiers: Sequence[FinishedSeason], taken: Coll
     basics = _basics(request, tiers, taken)
     situations = [tier.situation for tier in tiers]
     if year := (top := situations[0].competition).year:
-        return [next_real_season(top, year, basics[0])]
+        return [_with_kept_players(situations[0], next_real_season(top, year, basics[0]))]
     before = [returning_clubs(one, request.strength, own.seed) for one, own in zip(situations, basics, strict=True)]
     moved = promote_and_relegate(situations, before, request.relegate or 0) if request.to else before
     clubs, understood = _apply_team_changes(request, situations[0], moved[0])
@@ -89,7 +90,15 @@ def plan_next(request: NextRequest, tiers: Sequence[FinishedSeason], taken: Coll
     if top.off_season and top.off_season.exchanged and not request.to:
         advice = (", delete the new season and start it again from the top league with ", Field("relegate"), ".")
         notices.append(notice("linked", "No teams went up or down this time; if you wanted them to", *advice))
-    return [Plan(plans[0].competition, notices, understood.files), *plans[1:]]
+    return [_with_kept_players(situations[0], Plan(plans[0].competition, notices, understood.files)), *plans[1:]]
+
+
+def _with_kept_players(finished: Situation, plan: Plan) -> Plan:
+    """Return a keeper league's plan with its players and its draft, and any other plan as it is."""
+    if not is_keeper_league(finished.competition):
+        return plan
+    competition, notices = with_keepers(finished, plan.competition)
+    return plan._replace(competition=competition, notices=[*plan.notices, *notices])
 
 
 def _check_request(request: NextRequest, tiers: Sequence[FinishedSeason]) -> None:
@@ -112,6 +121,12 @@ def _check_request(request: NextRequest, tiers: Sequence[FinishedSeason]) -> Non
         if last.year and (needless := changes + ["strength"] * (request.strength == "drift")):
             real = f"The real season after {last.name} brings its own teams and records; leave "
             raise OptionError(real, Field(needless[0]), " out.")
+        if is_keeper_league(last) and request.strength == "drift":
+            why = f"{last.name} is a keeper league, so its players decide its ratings; leave "
+            raise OptionError(why, Field("strength"), " out.")
+        if is_keeper_league(last) and request.to:
+            why = f"{last.name} is a keeper league, so its teams cannot go to another league; leave "
+            raise OptionError(why, Field("relegate"), " out.")
         check_next_season_exists(last)
 
 

@@ -45,6 +45,7 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "reading.forecast": READ,
     "reading.marker": READ,
     # The real players
+    "player_search.players": GUEST,
     "player_search.suggestions": GUEST,
     "player_search.pool_suggestions": READ,
     # Playing

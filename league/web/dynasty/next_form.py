@@ -12,7 +12,7 @@ from league.web.forms.fields import InputColumn, RowsField, TablesField, WholeNu
 from league.web.starting import team_rows
 
 _STRENGTHS = {
-    "": ("As usual", "Made-up teams drift, and real ones keep their records."),
+    "": ("As usual", "Made-up teams drift, and real or drafted ones stay as they are."),
     "drift": ("All drift", "Ratings move with last season's finish and a roll of the dice."),
     "keep": ("All keep", "Every team is as strong as it was."),
 }

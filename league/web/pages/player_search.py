@@ -1,12 +1,49 @@
 """Search the real players, on a page of its own and in the picker that other pages use."""
 
+import math
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
 from flask import Blueprint, request
 
+from engine.errors import InputError
 from league.competition.moves import PlayerDraft
-from league.market.player_search import suggest_players
+from league.errors import OptionError
+from league.market.player_search import FIGURES, POSITION_NAMES, PlayerSearch, search_players, suggest_players
+from league.parsing import parse_year
+from league.real_leagues.leagues import leagues
+from league.reports.views.players import found_players
+from league.reports.views.players.found_players import USUALLY_SHOWN
+from league.reports.views.players.rosters import CARD_KEY
 from league.web import current
+from league.web.responses import page
+from league.web.vocabulary import browser_text
 
 blueprint = Blueprint("player_search", __name__)
+
+_LIMIT_ROWS = (1, 2)
+_FILTERS = ("year", "team", "league", "position", *(f"figure{row}" for row in _LIMIT_ROWS))
+_LABELS = {"year": "Season", "min": "At least", "max": "At most"}
+
+
+@blueprint.get("/players")
+def players() -> str:
+    try:
+        results = _results(_search(request.args))
+    except InputError as error:
+        results = {"refusal": browser_text(error.parts, _LABELS), "table": None}
+    return page(
+        "web/player_search.html",
+        "players",
+        leagues={key: league.name for key, league in leagues().items()},
+        positions={key: name.capitalize() for key, name in POSITION_NAMES.items()},
+        figures={key: figure.name for key, figure in FIGURES.items()},
+        limit_rows=_LIMIT_ROWS,
+        is_narrowed=any(map(request.args.get, _FILTERS)),
+        address=_address,
+        **results,
+    )
 
 
 @blueprint.get("/players/suggestions")
@@ -19,6 +56,59 @@ def pool_suggestions() -> list[dict[str, str]]:
     """Suggest only the players whom the competition's draft still has."""
     draft = current.cached().competition.draft
     return _suggestions(draft) if draft else []
+
+
+def _search(asked: Mapping[str, str]) -> PlayerSearch:
+    year = asked.get("year", "").strip()
+    return PlayerSearch(
+        text=asked.get("name", ""),
+        year=parse_year(year) if year else None,
+        league=asked.get("league"),
+        team=asked.get("team", "").strip(),
+        position=asked.get("position"),
+        min=_limits(asked, "min"),
+        max=_limits(asked, "max"),
+        sort=asked.get("sort"),
+        lowest_first=asked.get("order") == "lowest",
+    )
+
+
+def _limits(asked: Mapping[str, str], end: str) -> dict[str, float]:
+    """Return the lower or the upper limits of the form's rows, by figure."""
+    limits = {}
+    for row in _LIMIT_ROWS:
+        figure, text = asked.get(f"figure{row}"), asked.get(f"{end}{row}", "").strip()
+        if text and not figure:
+            raise OptionError(f"Choose the figure that must be {_LABELS[end].lower()} {text}.")
+        if text and figure:
+            try:
+                limits[figure] = float(text.replace(",", "."))
+            except ValueError:
+                raise OptionError(f"'{text}' is not a number; write one such as 10 or 7.5.") from None
+    return limits
+
+
+def _results(search: PlayerSearch) -> dict[str, Any]:
+    """Return what the page shows of a search's players. A page number that is out of range means the nearest page."""
+    found = search_players(search)
+    last_page = max(1, math.ceil(len(found) / USUALLY_SHOWN))
+    number = min(last_page, max(1, request.args.get("page", 1, type=int)))
+    skipped = (number - 1) * USUALLY_SHOWN
+    shown = found[skipped : skipped + USUALLY_SHOWN]
+    return {
+        "refusal": None,
+        "count": found_players.count_text(len(found), skipped, len(shown)) if found else found_players.NOBODY_FOUND,
+        "table": found_players.found_players_table(search, shown),
+        "page_number": number,
+        "has_more": number < last_page,
+        "notes": [found_players.WORTH_KEY, CARD_KEY],
+    }
+
+
+def _address(**changes: str | int) -> str:
+    """Return the address of this search with some of its values changed, on its first page unless one is given."""
+    values = {**request.args.to_dict(), "page": "", **changes}
+    return f"?{urlencode({name: value for name, value in values.items() if value})}"
 
 
 def _suggestions(draft: PlayerDraft | None) -> list[dict[str, str]]:

@@ -8,9 +8,11 @@ from league.competition import off_season as rule
 from league.competition.facts import Competition, Entrant
 from league.competition.off_season import Departure, Drift, OffSeason, Rerating, off_season_to_data
 from league.competition.situation import Situation
+from league.market.drafting import win_totals
 from league.real_leagues.teams import team_by_origin
 from league.reports.views.columns import TABLE, Column, always, make_json, make_table
 from league.reports.views.document import Block, Cell, Document, Notes, Table, mark_followed
+from league.reports.views.history.keeper_news import keeper_blocks, keeper_headlines, keeper_json
 from league.reports.views.wording import team_cell
 from league.text import join_all, ordinal
 
@@ -38,6 +40,7 @@ def off_season_json(situation: Situation) -> dict[str, Any]:
     record = _updated_off_season(competition)
     stored = off_season_to_data(record) or {}
     added_keys = make_json(_columns(competition), _teams(competition, record))
+    stored |= {"players": stored.get("players", []), **keeper_json(competition)} if _has_keepers(competition) else {}
     return stored | {"teams": [team | more for team, more in zip(stored["teams"], added_keys, strict=True)]}
 
 
@@ -45,17 +48,27 @@ def off_season_blocks(competition: Competition) -> list[Block]:
     """Return the blocks of the off-season report. For a preview, the competition may be an unsaved draft."""
     record = _updated_off_season(competition)
     news = _news(record) if competition.off_season else ["No season came before this one."]
+    news += [] if competition.is_drafting else _biggest_changes(record)
+    news += keeper_headlines(competition) if _has_keepers(competition) else []
     blocks: list[Block] = [Notes("", news)] if news else []
     blocks.append(mark_followed(_ratings_table(competition, record), competition.followed))
-    if competition.year and competition.off_season:
+    if _has_keepers(competition):
+        so_far = ", and will change with each pick" if competition.is_drafting else ""
+        blocks += [Notes("", [f"Ratings come from the teams' players{so_far}."]), *keeper_blocks(competition)]
+    elif competition.year and competition.off_season:
         blocks.append(Notes("", ["Ratings follow the real records, whatever happened in the replay."]))
     if any(team.drift for team in record.teams):
         blocks.append(Notes("", [_DRIFT_NOTE]))
     return blocks
 
 
+def _has_keepers(competition: Competition) -> bool:
+    """Check whether a season continues a keeper league. No other season after a dynasty's first has a draft."""
+    return competition.draft is not None and competition.off_season is not None
+
+
 def _updated_off_season(competition: Competition) -> OffSeason:
-    """Return the off-season, updated for teams that have been replaced since.
+    """Return the off-season, updated for the picks of its draft, and for teams that have been replaced since.
 
     A replaced team is listed as gone, and its replacement as new.
     """
@@ -69,6 +82,9 @@ def _updated_off_season(competition: Competition) -> OffSeason:
         teams.append(Rerating(name=entrant.name, rating=entrant.entered_rating) if is_replaced else entered)
         if is_replaced and entered.was is not None:
             departures.append(Departure(name=entered.formerly or entered.name))
+    if competition.draft:
+        totals = win_totals(competition, competition.draft)
+        teams = [team._replace(rating=total) for team, total in zip(teams, totals, strict=True)]
     return record._replace(teams=tuple(teams), departures=tuple(departures))
 
 
@@ -94,7 +110,11 @@ def _news(record: OffSeason) -> list[str]:
         "Gone": [one.name for one in gone if one.went is None],
         "Renamed": [f"{one.formerly} to {one.name}" for one in teams if one.formerly],
     }
-    lines = [f"{heading}: {join_all(names)}." for heading, names in groups.items() if names]
+    return [f"{heading}: {join_all(names)}." for heading, names in groups.items() if names]
+
+
+def _biggest_changes(record: OffSeason) -> list[str]:
+    teams, lines = record.teams, []
     changes = sorted(((one.rating - one.was, one) for one in teams if one.was is not None), key=lambda pair: pair[0])
     for title, (change, one) in (("rise", changes[-1]), ("fall", changes[0])) if changes else ():
         if change and (change > 0) == (title == "rise"):
@@ -124,7 +144,8 @@ def _columns(competition: Competition) -> list[Column[_Team]]:
         return _signed(one.rerating.rating - one.rerating.was)
 
     def set_to(one: _Team) -> Cell | None:
-        return None if one.entrant.rating == one.rerating.rating else Cell(str(one.entrant.rating), True)
+        is_unchanged = competition.is_drafting or one.entrant.rating == one.rerating.rating
+        return None if is_unchanged else Cell(str(one.entrant.rating), True)
 
     return [
         Column(
