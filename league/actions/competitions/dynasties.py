@@ -13,6 +13,7 @@ from league.actions.games.sim import SimRequest, sim_and_save
 from league.actions.queries.history import store_digests
 from league.actions.support import guest_limits
 from league.actions.support.access import Access, Outcome
+from league.actions.teams.drafting import caught_up, save_picks
 from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
@@ -77,12 +78,18 @@ def next_season(access: Access, request: NextRequest) -> NextSeason:
         edits = [
             _add_season(connection, access, plan.competition, last) for last, plan in zip(members, plans, strict=True)
         ]
+        picked = caught_up(edits[0], edits[0].competition)
+        # The computer's first picks in a keeper league are a change of their own, so that they can be undone.
+        picks = save_picks(edits[0], picked) if picked != edits[0].competition else None
     store_digests(access, [member.key for member in members])
     notices: list[Notice] = []
     for edit, plan in zip(edits, plans, strict=True):
         notices += [notice("done", f"Created {describe_competition(edit.situation)}."), *plan.notices]
     first, *below = (edit.situation for edit in edits)
-    return NextSeason(situation=first, revision=edits[0].revision, changed=True, notices=tuple(notices), below=below)
+    revision = edits[0].revision
+    if picks:
+        first, revision, notices = picks.situation, picks.revision, [*notices, *picks.notices]
+    return NextSeason(situation=first, revision=revision, changed=True, notices=tuple(notices), below=below)
 
 
 def replay_run(access: Access, request: RunRequest, progress: Progress = silent) -> Run:

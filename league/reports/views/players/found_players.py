@@ -15,7 +15,7 @@ USUALLY_SHOWN = 50
 NOBODY_FOUND = "No player fits that search; check the spelling, or ask for less."
 WORTH_KEY = "Worth is what a player adds to a team in a game, in rating points."
 
-# A table has these figures, and drops those of the lowest priority first. It has the others only if the search uses them.
+# A table has these figures, with these priorities. It has the others only if the search uses them.
 _PRIORITIES = {
     "worth": 0,
     "average": 9,
