@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from engine.players.lineup import FEWEST_DRESSED
 from league import limits
@@ -19,6 +20,15 @@ from league.real_leagues.franchises import franchise_key
 from league.real_leagues.leagues import leagues_named
 from league.real_leagues.seasons import real_seasons
 from league.text import count_of
+
+
+class _Held(NamedTuple):
+    """Holds a player who belonged to a team when the last season ended."""
+
+    team: int
+    name: str
+    person: int | None  # None for a made-up player or a card of another year, who has no next card in the pool
+    was_away: bool = False
 
 
 def is_keeper_league(competition: Competition) -> bool:
@@ -42,7 +52,7 @@ def with_keepers(finished: Situation, new: Competition) -> tuple[Competition, li
     last = finished.competition
     assert last.draft and new.off_season
     season = last.draft.last_season + 1
-    pool = {one.person: one for one in _best_last(real_players(last.draft.league, season, season))}
+    pool = _by_person(last.draft.league, season)
     successors = _successors(last, new)
     kept, changes = _keep(last, successors, pool)
     places = {successors[one.team]: place for place, one in enumerate(placings(finished), 1) if one.team in successors}
@@ -65,14 +75,16 @@ def new_players(competition: Competition) -> list[RealPlayer]:
     """Return the players of a keeper league's pool who were neither in last season's nor kept, the best first."""
     draft = competition.draft
     assert draft
-    season = draft.last_season
-    known = {one.person for one in (*real_players(draft.league, season - 1, season - 1), *draft.kept)}
-    new = {one.person: one for one in _best_last(real_players(draft.league, season, season)) if one.person not in known}
-    return _best_last(list(new.values()))[::-1]
+    known = {*_by_person(draft.league, draft.last_season - 1), *(pick.person for pick in draft.kept)}
+    return [one for one in _by_person(draft.league, draft.last_season).values() if one.person not in known]
 
 
-def _best_last(players: Sequence[RealPlayer]) -> list[RealPlayer]:
-    return sorted(players, key=lambda one: one.season_worth)
+def _by_person(league: str, season: int) -> dict[int, RealPlayer]:
+    """Return a season's players, the best first. Someone who played in two leagues has the better card."""
+    players: dict[int, RealPlayer] = {}
+    for one in sorted(real_players(league, season, season), key=lambda one: -one.season_worth):
+        players.setdefault(one.person, one)
+    return players
 
 
 def _successors(last: Competition, new: Competition) -> dict[int, int]:
@@ -87,7 +99,8 @@ def _keep(
     """Return the players that the teams keep, and what became of the others."""
     assert last.draft
     season = last.draft.last_season + 1
-    comes_back = {one.person: one.season for one in _latest_first(last.draft, season + 1)}
+    later = sorted(real_players(last.draft.league, season + 1), key=lambda one: -one.season)
+    comes_back = {one.person: one.season for one in later}  # each person's earliest season is written last
     kept: list[Pick] = []
     changes: list[PlayerChange] = []
     seen: set[int] = set()
@@ -112,23 +125,15 @@ def _keep(
     return tuple(kept), tuple(changes)
 
 
-def _latest_first(draft: PlayerDraft, first: int) -> list[RealPlayer]:
-    return sorted(real_players(draft.league, first), key=lambda one: -one.season)
-
-
-def _held(last: Competition, draft: PlayerDraft) -> Iterator[tuple[int, str, int | None, bool]]:
-    """Yield the team, name and person of everyone on a closing roster, and then of those who were away, with True.
-
-    The person is None for a made-up player, or a card of another year, since neither has a next card in the pool.
-    """
-    for team in last.entrants:
-        for card in sorted(team.cards, key=lambda card: -(card.worth or 0)):
-            is_of_the_pool = team.player_id(card).partition("@")[2] in ("", str(draft.last_season))
-            if is_there(card, CLOSING_DAY):
-                yield team.id, card.name, card.person if is_of_the_pool else None, False
+def _held(last: Competition, draft: PlayerDraft) -> Iterator[_Held]:
+    """Yield everyone on a closing roster, the best first, and then those who were away."""
+    closing = [(team, card) for team in last.entrants for card in team.cards if is_there(card, CLOSING_DAY)]
+    for team, card in sorted(closing, key=lambda pair: -(pair[1].worth or 0)):
+        is_of_the_pool = team.player_id(card).partition("@")[2] in ("", str(draft.last_season))
+        yield _Held(team.id, card.name, card.person if is_of_the_pool else None)
     for change in last.off_season.players if last.off_season else ():
         if change.kind == "away" and change.team is not None:
-            yield change.team, change.name, change.person, True
+            yield _Held(change.team, change.name, change.person, was_away=True)
 
 
 def _size_that_fits(kept: Sequence[int], wanted: int, people: int, season: int) -> int:

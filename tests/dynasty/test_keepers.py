@@ -7,14 +7,17 @@ from pathlib import Path
 import pytest
 
 from league import api
+from league.actions.support.access import local_access
 from league.competition.progress.placings import placings
 from league.competition.resolver import resolve
 from league.errors import OptionError
 from league.market.drafting import available, find_available, with_computer_picks, with_pick
 from league.market.transfers import Leg, trade
 from league.setup.next_season.planning import Newcomer
+from league.web.app import create_app
 from tests.builders import played, season
 from tests.dynasty.clubs import TEAMS, after, league, named
+from tests.web.client import WebClient
 
 
 def drafted(competition, *first_picks):
@@ -90,6 +93,18 @@ def test_a_league_drafted_from_several_seasons_keeps_its_rosters_and_ratings():
     third = after(after(first))
     assert third.draft is None
     assert [(team.cards, team.rating) for team in third.entrants] == [(one.cards, one.rating) for one in first.entrants]
+
+
+@pytest.mark.long
+def test_the_browser_starts_the_next_draft_and_the_computer_picks_up_to_a_persons_turn(hmb):
+    hmb("new", "season", "k", "--year", 1961, "--games", 2, "--draft", 1961, "--picks", 8, "--seed", 1)
+    hmb("draft", "k", "--auto")
+    hmb("follow", "k", "Celtics")
+    hmb("sim", "k", "--all")
+    page = WebClient(create_app(local_access("hmb.db"))).press("/c/k/", "Next season")
+    assert "Walt Bellamy" in page.text and "On to the draft" in page.text and "ready to play" not in page.text
+    board = json.loads(hmb("draft", "k-1962", "--json"))
+    assert board["on_the_clock"] in ("BOS", None) and board["picks"][0]["team"] == "CHP"
 
 
 @pytest.mark.long

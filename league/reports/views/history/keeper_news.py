@@ -12,7 +12,7 @@ from league.reports.views.document import Block, Notes
 from league.reports.views.players.found_players import found_players_json, found_players_table
 from league.text import count_of, join_few
 
-_NEW_SHOWN, _NAMED = 12, 3
+_NEW_SHOWN, _NAMED = 12, 4
 _KINDS = {
     "retired": "Retired",
     "away": "Away until {}",
@@ -47,8 +47,9 @@ def keeper_blocks(competition: Competition) -> list[Block]:
     blocks = _change_blocks(competition.off_season.players)
     if new := new_players(competition)[:_NEW_SHOWN]:
         table = found_players_table(PlayerSearch(), new)
-        keys = ("name", "team", "position", "age", "average", "plays", "worth")
-        blocks.append(table.only(keys)._replace(title="The best new players"))
+        table = table.only(("name", "position", "average", "plays", "worth"))
+        columns = [column._replace(optional=False) for column in table.columns]
+        blocks.append(table._replace(title="The best new players", columns=columns))
     return blocks
 
 

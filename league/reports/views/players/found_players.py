@@ -13,12 +13,14 @@ from league.text import count_of
 
 USUALLY_SHOWN = 50
 NOBODY_FOUND = "No player fits that search; check the spelling, or ask for less."
-WORTH_KEY = "Worth is what a player adds to a team in a game, in rating points."
+WORTH_KEY = (
+    "Worth is what a player adds to a team in a game, in rating points. The best have the most worth times Plays."
+)
 
 # A table has these figures, with these priorities. It has the others only if the search uses them.
 _PRIORITIES = {
     "worth": 0,
-    "average": 9,
+    "average": 0,
     **dict.fromkeys(("rebounds", "assists"), 8),
     "plays": 7,
     **dict.fromkeys(("share", "threes", "free_throws", "boards", "passes"), 3),
