@@ -13,6 +13,8 @@ def with_welcome_notice(outcome: Outcome, *others: Situation) -> Outcome:
     titles = join_all([one.competition.shown_title for one in (outcome.situation, *others)])
     if played := outcome.situation.played:
         text = f"Played all {count_of(len(played), 'game')} of {titles}."
+    elif outcome.situation.competition.is_drafting:
+        text = f"{titles} is ready for its draft. Every change is saved as you go."
     else:
         text = f"{titles} {'are' if others else 'is'} ready to play. Every change is saved as you go."
     return with_notice(outcome, text)
