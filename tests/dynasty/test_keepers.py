@@ -97,14 +97,16 @@ def test_a_league_drafted_from_several_seasons_keeps_its_rosters_and_ratings():
 
 @pytest.mark.long
 def test_the_browser_starts_the_next_draft_and_the_computer_picks_up_to_a_persons_turn(hmb):
-    hmb("new", "season", "k", "--year", 1961, "--games", 2, "--draft", 1961, "--picks", 8, "--seed", 1)
+    hmb("new", "season", "k", "--year", 1961, "--games", 2, "--draft", 1961, "--seed", 1)
     hmb("draft", "k", "--auto")
-    hmb("follow", "k", "Celtics")
+    picks = json.loads(hmb("draft", "k", "--json"))["picks"]
+    team = next(one["team"] for one in picks if one["player"] == "Bill Sharman")  # he retired in 1961
+    hmb("follow", "k", team)
     hmb("sim", "k", "--all")
     page = WebClient(create_app(local_access("hmb.db"))).press("/c/k/", "Next season")
     assert "Walt Bellamy" in page.text and "On to the draft" in page.text and "ready to play" not in page.text
     board = json.loads(hmb("draft", "k-1962", "--json"))
-    assert board["on_the_clock"] in ("BOS", None) and board["picks"][0]["team"] == "CHP"
+    assert board["on_the_clock"] == team and board["picks"][0]["team"] == "CHP"
 
 
 @pytest.mark.long

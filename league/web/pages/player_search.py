@@ -108,7 +108,7 @@ def _results(search: PlayerSearch) -> dict[str, Any]:
 def _address(**changes: str | int) -> str:
     """Return the address of this search with some of its values changed, on its first page unless one is given."""
     values = {**request.args.to_dict(), "page": "", **changes}
-    return f"?{urlencode({name: value for name, value in values.items() if value})}"
+    return f"{request.path}?{urlencode({name: value for name, value in values.items() if value})}"
 
 
 def _suggestions(draft: PlayerDraft | None) -> list[dict[str, str]]:
