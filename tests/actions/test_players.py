@@ -88,7 +88,9 @@ def test_players_reach_posts_and_a_teams_page_and_can_be_counted_for_some_days(h
     on_the_day = hmb.json("leaders", "cup", "--since", 2, "--until", 2)
     assert {one["name"]: one["points"] for one in on_the_day} == {line["name"]: line["points"] for line in lines}
     post = hmb("export", "cup", "--what", "game", "--game", 2, "--format", "markdown")
-    assert "{name} {field_goals} {free_throws} {points}, ".format(**lines[0]) in post
+    row = next(row for row in post.splitlines() if row.startswith("|") and lines[0]["name"] in row)
+    assert "{field_goals}-{field_goal_attempts}".format(**lines[0]) in row
+    assert str(lines[0]["points"]) in row.replace("*", "").replace("|", " ").split()
     assert all(text in hmb("team", "cup", "Celtics") for text in ("K.C. Jones", "Larry Bird"))
 
 

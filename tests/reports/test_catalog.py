@@ -18,7 +18,7 @@ from tests.reports.small_leagues import DRAFT_REPORTS, drafted, file_of, league_
 
 REPORTS = all_reports()
 REQUIRED_VALUES = {"team": "T1", "game": 1, "player": "Bird"}
-PLAYER_REPORTS = ("pool", "leaders", "awards", "player", "roster", "box", "moves")
+PLAYER_REPORTS = ("pool", "stats", "leaders", "awards", "player", "roster", "box", "moves")
 # PDFs and their pictures are slow, and have tests of their own.
 OFFERED = [
     (name, format) for name, entry in REPORTS.items() for format in formats_of(entry) if format not in ("pdf", "png")

@@ -24,6 +24,8 @@ from league.reports.views.players.rosters import roster_table
 from league.reports.views.season.plots import LineChart, flow_chart
 from league.reports.views.season.review import deciding_games, review_of
 from league.reports.views.season.team_pages import TeamPage, game_log
+from league.reports.views.selection import Selection
+from league.reports.views.stories.move_news import move_news
 from league.reports.views.stories.recap_facts import NO_RECORDS, Records
 from league.reports.views.wording import round_text
 from league.stats.awards import Awards
@@ -165,9 +167,16 @@ class _Yearbook:
 
     def _teams(self, _: str) -> list[str]:
         return [
-            self.part("team", page, self._roster(page), self._log(page), self._last_game_charts(page))
+            self.part(
+                "team", self._with_biggest_move(page), self._roster(page), self._log(page), self._last_game_charts(page)
+            )
             for page in self.review.teams.values()
         ]
+
+    def _with_biggest_move(self, page: TeamPage) -> TeamPage:
+        """Add one move to a team's notes, which is all that its page has room for."""
+        biggest = move_news(self.situation, selection=Selection(teams=(page.entrant.id,)))[:1] if page.moves else []
+        return page._replace(notes=[*page.notes, *(one.item(with_totals=False) for one in biggest)])
 
     def _roster(self, page: TeamPage) -> Table | None:
         if not page.entrant.cards:

@@ -224,7 +224,8 @@ class _Reporter:
             else:
                 scored = f"had {count_of(one.line.points, 'point')}" if one.line.points else "did not score"
                 sentences.append(f"{name} {scored} in a {occasion}.")
-        return [*(f"It was {join_all(names)} {occasion}." for occasion, names in told.items()), *sentences]
+        firsts = [f"{join_all(names)} {occasion}" for occasion, names in told.items()]
+        return [f"It was {', and '.join(firsts)}.", *sentences] if firsts else sentences
 
     def _absence_sentences(self) -> list[str]:
         """Say which stars were out. A player who had been traded was not on the team, and so was not out."""
