@@ -95,7 +95,7 @@ def test_a_spreadsheet_is_filtered(web, cup):
     [
         ("games?since=soon", "since"),
         ("box?game=99", "game"),
-        ("box?format=csv&game=1", None),
+        ("box?format=zip&game=1", None),
         ("team?format=text", "team"),
     ],
 )

@@ -114,6 +114,9 @@ def convert_to_last_release(path, actors):
         ):
             columns = ", ".join(f'"{column["name"]}"' for column in file.execute(f"PRAGMA main.table_info({table})"))
             file.execute(f"INSERT INTO main.{table} SELECT {columns} FROM today.{table}")
+        # That release had no absences, so their part comes out of the checksum.
+        (checksum,) = file.execute("SELECT checksum FROM heads").fetchone()
+        file.execute("UPDATE heads SET checksum = ?", (checksum ^ checksums.of_record({"absences": "season"}),))
         file.execute("UPDATE main.counter SET revision = (SELECT revision FROM today.counter)")
         for row, actor in zip(file.execute("SELECT * FROM changes ORDER BY step").fetchall(), actors, strict=True):
             values = {name: row[name] for name in ("step", "kind", "description", "replaced_revision")}
