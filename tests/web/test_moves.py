@@ -85,3 +85,9 @@ def test_a_draft_leaves_free_agents_whom_no_team_has(host, hmb):
     assert not any(name in form.text for name in drafted)
     host.press(ask(host, form, "Choose"), "Confirm the signing")
     assert [(move["from"], move["to"]) for move in hmb.json("moves", "d")] == [(None, "BOS")]
+
+
+def test_a_search_result_can_be_signed(host, hmb):
+    results = host.get(host.get("/c/cup/desk/sign").link("Search by") + "?name=Chamberlain&year=1962")
+    host.press(ask(host, host.get(results.link("Sign")), PREVIEW, team="VAN-1996"), "Confirm the signing")
+    assert [(move["player"], move["to"]) for move in hmb.json("moves", "cup")] == [("Wilt Chamberlain", "VAN-1996")]

@@ -30,6 +30,7 @@ IN_A_COMPETITION = {
         BOTH /desk/; BOTH /desk/follow; POST /desk/log; GET /desk/games; BOTH /desk/games/1; GET /desk/teams
         BOTH /desk/teams/1; BOTH /desk/teams/1/roster; BOTH /desk/ratings; BOTH /desk/owners; BOTH /desk/ties
         BOTH /desk/trade; BOTH /desk/sign; BOTH /desk/own-player; BOTH /desk/release; BOTH /desk/injure
+        GET /desk/players
         POST /desk/rosters; BOTH /desk/import; BOTH /desk/links; BOTH /desk/dice; BOTH /desk/rules
         BOTH /desk/deadline
     """,

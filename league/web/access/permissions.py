@@ -46,6 +46,7 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "reading.marker": READ,
     # The real players
     "player_search.players": GUEST,
+    "player_search.to_sign": MANAGE,
     "player_search.suggestions": GUEST,
     "player_search.pool_suggestions": READ,
     # Playing

@@ -27,6 +27,7 @@ _FILTERS = ("year", "team", "league", "position", *(f"figure{row}" for row in _L
 _LABELS = {"year": "Season", "min": "At least", "max": "At most"}
 
 
+@blueprint.get("/c/<name:competition>/desk/players", endpoint="to_sign")  # the same, with a link to sign each player
 @blueprint.get("/players")
 def players() -> str:
     try:
@@ -99,6 +100,7 @@ def _results(search: PlayerSearch) -> dict[str, Any]:
         "refusal": None,
         "count": found_players.count_text(len(found), skipped, len(shown)) if found else found_players.NOBODY_FOUND,
         "table": found_players.found_players_table(search, shown),
+        "labels": [one.label for one in shown],
         "page_number": number,
         "has_more": number < last_page,
         "notes": [found_players.WORTH_KEY, CARD_KEY],
