@@ -1,13 +1,16 @@
 """Measure the forecast's speed and memory on a whole 2025 season: `python -m benchmarks.forecast`. It needs Linux."""
 
 import argparse
+import shutil
 
 from benchmarks import harness
 from benchmarks.versions import ROOT, Trial, Version
 
+_UNPLAYED = "new season s --year 2025 --seed 1"
+
 
 def forecast_trial(version: Version, runs: int, cores: int) -> Trial:
-    unplayed = version.database("new season s --year 2025 --seed 1")
+    unplayed = version.database(_UNPLAYED)
     return version.warm(f"forecast s --runs {runs}", unplayed, warm_up="forecast s --runs 100", cores=cores)
 
 
@@ -32,7 +35,16 @@ def release(bench: harness.Bench) -> None:
     bench.compare_versions("forecast, two cores", lambda version: forecast_trial(version, runs, cores=2), most=1.1)
 
 
+def moves(bench: harness.Bench) -> None:
+    hmb, command = bench.ours, "forecast s --runs 100000"
+    unplayed, moved = hmb.database(_UNPLAYED), hmb.folder / "moved.db"
+    shutil.copy(unplayed, moved)
+    hmb.python(ROOT / "benchmarks" / "fifty_moves.py", moved)
+    with_moves, without = (hmb.cold(command, database, cores=1) for database in (moved, unplayed))
+    bench.compare("forecast after 50 moves", with_moves, "after none", without, most=1.5)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--runs", type=int, default=1_000_000)
-    harness.main(__doc__, {"floor": floor, "release": release}, parser=parser)
+    harness.main(__doc__, {"floor": floor, "release": release, "moves": moves}, parser=parser)

@@ -12,9 +12,9 @@ from league.competition.facts import Competition, Entrant, Game, Result
 from league.competition.team_versions import TeamVersion
 
 
-def team_of(entrant: Entrant) -> Team:
-    """Return a team as it is today. For a game of a competition, use `setup_of`."""
-    return _engine_team(entrant, entrant.today)
+def team_of(entrant: Entrant, version: TeamVersion | None = None) -> Team:
+    """Return a team as it is today, or in another version. For a game of a competition, use `setup_of`."""
+    return _engine_team(entrant, version or entrant.today)
 
 
 @lru_cache(maxsize=1024)

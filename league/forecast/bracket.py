@@ -12,6 +12,7 @@ from league.competition.formats.format import LoserOf, RankAmong, Seed, Series, 
 from league.competition.situation import SeriesState, Situation
 from league.forecast.arrays import Flags, Floats, Ints, Rng, at
 from league.forecast.chances import Chances
+from league.forecast.injuries import GamesBeyond
 from league.forecast.standings import BatchStandings
 
 NOBODY = -1  # the winner of a series whose one game was dropped
@@ -32,6 +33,7 @@ class Bracket:
     """Holds what is already known about the series before any run: their teams, home courts and winners."""
 
     def __init__(self, situation: Situation, chances: Chances) -> None:
+        self.game_chances = chances
         self.chances = SeriesChances(chances)
         known = {key: state for key, state in situation.series.items() if None not in state.teams}
         self.known = {key: (state.court == state.teams[0], not state.needless) for key, state in known.items()}
@@ -42,8 +44,9 @@ class Bracket:
 class BatchBracket:
     """Plays every series of the format, in order, for one batch of runs."""
 
-    def __init__(self, bracket: Bracket, standings: BatchStandings, rng: Rng, runs: int) -> None:
+    def __init__(self, bracket: Bracket, standings: BatchStandings, rng: Rng, runs: int, beyond: GamesBeyond) -> None:
         self.bracket = bracket
+        self.beyond = beyond
         self.standings = standings
         self.format = standings.field.format
         self.rng = rng
@@ -73,13 +76,17 @@ class BatchBracket:
             if self.bracket.winners.get(series.key, NOBODY) is None:
                 nobody = np.full(len(first), NOBODY)
                 return PlayedSeries(first, second, first_has_court, needed, nobody, nobody)
-            first_won = self._finish_series(series, first)
+            first_won = self._finish_series(series, first, second)
         else:
             needed = self._is_needed(series, first, second)
             first_has_court = self._first_has_court(series, first, second)
             court = _choose(first_has_court, first, second)
             chance = self.bracket.chances.of(series, court, first + second - court, first_has_court)
             first_won = (self.rng.random(len(first)) < chance) == first_has_court
+            if self.beyond.matter:
+                is_waiting = self.beyond.is_waiting(first, self.runs) | self.beyond.is_waiting(second, self.runs)
+                runs = np.flatnonzero(is_waiting & needed)
+                first_won[runs] = self._play_each_game(series, first[runs], second[runs], first_has_court[runs], runs)
             if needed is not True:
                 first_won |= np.logical_not(needed)
         winner = _choose(first_won, first, second)
@@ -87,7 +94,31 @@ class BatchBracket:
             self._awards.append((winner, series.awards_seed))
         return PlayedSeries(first, second, first_has_court, needed, winner, first + second - winner)
 
-    def _finish_series(self, series: Series, first: Ints) -> Flags:
+    def _play_each_game(self, series: Series, first: Ints, second: Ints, first_has_court: Flags, runs: Ints) -> Flags:
+        """Return whether the first team wins a new series, in runs where an injured player is still to return.
+
+        The odds may change during such a series, and its length decides how much of an injury is left after it.
+        """
+        chances = self.bracket.game_chances
+        court = _choose(first_has_court, first, second)
+        other = first + second - court
+        courts_games, others_games = self.beyond.of(court, runs), self.beyond.of(other, runs)
+        first_won = np.empty((len(series.hosts), len(runs)), bool)
+        for index, host in enumerate(series.hosts):
+            if host == "H":
+                kinds = chances.kinds_beyond(other, court, others_games + index, courts_games + index)
+            else:
+                kinds = chances.kinds_beyond(court, other, courts_games + index, others_games + index)
+            home_won = self.rng.random(len(runs)) < chances.home_win.take(kinds)
+            first_won[index] = home_won == (first_has_court == (host == "H"))
+        first_needs = series.wins_needed - series.head_start
+        length = _games_needed(first_won, first_needs, series.wins_needed) * chances.is_played(kinds)
+        for teams in (first, second):
+            self.beyond.add(teams, runs, length)
+        won_series: Flags = first_won.sum(axis=0, dtype=np.uint8) >= first_needs
+        return won_series
+
+    def _finish_series(self, series: Series, first: Ints, second: Ints) -> Flags:
         """Return whether the first team wins a series whose teams are known.
 
         Each remaining game is drawn separately, because any of them may turn out to be a key game.
@@ -97,8 +128,13 @@ class BatchBracket:
         left = self.bracket.underway[series.key]
         home_won = self.rng.random((len(left.numbers), len(first))) < left.home_win
         self.games.append((left.numbers, home_won))
-        first_won: Flags = (home_won == left.first_hosts).sum(axis=0, dtype=np.uint8) >= left.first_needs
-        return first_won
+        first_won = home_won == left.first_hosts
+        if self.beyond.matter:
+            length = _games_needed(first_won, left.first_needs, left.second_needs)
+            for teams in (first, second):
+                self.beyond.add(teams, self.runs, np.maximum(length - left.known, 0))
+        won_series: Flags = first_won.sum(axis=0, dtype=np.uint8) >= left.first_needs
+        return won_series
 
     def _is_needed(self, series: Series, first: Ints, second: Ints) -> Flags | bool:
         """Return whether a series must be played. A rematch or a conditional play-in sometimes need not be."""
@@ -175,6 +211,16 @@ class BatchBracket:
         return self._pools[key]
 
 
+def _games_needed(first_won: Flags, first_needs: int, second_needs: int) -> Ints:
+    """Count the games until a series is decided. `first_won` has a row for each game that it may need."""
+    wins, length = np.zeros((2, first_won.shape[1]), np.int16)
+    for games, won in enumerate(first_won):
+        length += (wins < first_needs) & (games - wins < second_needs)
+        wins += won
+    needed: Ints = length
+    return needed
+
+
 def _choose(flags: Flags, one: Ints, other: Ints) -> Ints:
     """Return the same as `np.where`, which is several times slower when the flags are random."""
     chosen: Ints = other + flags * (one - other)
@@ -223,6 +269,8 @@ class RemainingGames(NamedTuple):
     first_hosts: Ints  # whether the team in the first slot hosts each game
     home_win: Floats
     first_needs: int  # the wins that the team in the first slot still needs
+    second_needs: int
+    known: int  # how many of the games are certain to be played; they come first
 
 
 def _remaining_games(state: SeriesState, chances: Chances) -> RemainingGames:
@@ -233,5 +281,10 @@ def _remaining_games(state: SeriesState, chances: Chances) -> RemainingGames:
     first_hosts = np.array([[(series.hosts[index] == "H") == (state.court == first)] for index in left])
     teams = np.array([first, second])
     numbers = state.first_number + np.array(left)
-    home_win = chances.of_games(numbers, teams[first_hosts * 1], teams[1 - first_hosts])
-    return RemainingGames(numbers, first_hosts, home_win, series.wins_needed - state.wins[0])
+    visitor, home = teams[first_hosts * 1], teams[1 - first_hosts]
+    home_win = chances.of_games(numbers, visitor, home)
+    known = len(state.games) - len(done)
+    beyond = np.arange(len(left) - known)[:, None]
+    home_win[known:] = chances.home_win[chances.kinds_beyond(visitor[known:], home[known:], beyond, beyond)]
+    first_needs, second_needs = (series.wins_needed - wins for wins in state.wins)
+    return RemainingGames(numbers, first_hosts, home_win, first_needs, second_needs, known)

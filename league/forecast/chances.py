@@ -1,16 +1,17 @@
 """Get the engine's exact odds for every pair of entrants."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from engine.odds.pregame import game_odds, odds_key
 from engine.rules.house_rules import REFEREES, checks_experience
 from engine.rules.matchup import Matchup, Setup, Team, home_edge, role_ratings, scaled_wins
-from league.competition.facts import Competition, Game
-from league.competition.playing import setup_of, team_of
+from league.competition.playing import setup_of
 from league.competition.ranking.tally import percentage
-from league.forecast.arrays import Floats, Ints, labels
+from league.competition.situation import Situation
+from league.forecast.arrays import Flags, Floats, Ints, labels
+from league.forecast.injuries import Recovery
 
 # Each game is dealt one of sixty possible crews. The forecast always uses this one, which is nearest to their average.
 TYPICAL_CREW = ("strict", "respected", "solid")
@@ -23,34 +24,49 @@ MOST_KINDS = 150
 class Chances:
     """Holds the odds of every possible game, grouped into kinds: games that have the same odds are of one kind.
 
-    The last two kinds are forfeits. The pairs use the teams as they are today. A game in `unplayed` that uses earlier
-    versions of its teams gets a kind of its own.
+    The last two kinds are forfeits. `kind` has the teams as they will be once their injured players have returned.
+    A known game may be of another kind, because of an injury or because it began with earlier versions of its teams.
     """
 
-    def __init__(self, competition: Competition, unplayed: Iterable[Game] = ()) -> None:
-        teams = [team_of(entrant) for entrant in competition.entrants]
-        today = [entrant.today for entrant in competition.entrants]
+    def __init__(self, situation: Situation) -> None:
+        competition = situation.competition
+        self.recovery = Recovery(situation)
+        teams, size = self.recovery.teams, len(competition.entrants)
         rules = competition.rules
         has_own_roles = checks_experience(rules) and any(team.roles for team in teams)
         too_varied = has_own_roles and len(set(map(role_ratings, teams))) > MOST_ROLE_SETS
         if not too_varied:
-            self.setups, self.kind = _kinds(teams, rules)  # kind[visitor, home]
+            self.setups, kinds = _kinds(teams, rules)
             too_varied = has_own_roles and len(self.setups) > MOST_KINDS
         if too_varied:
-            self.setups, self.kind = _kinds([team._replace(roles=None) for team in teams], rules)
+            self.setups, kinds = _kinds([team._replace(roles=None) for team in teams], rules)
         self.roles_from_records = too_varied
-        self._own_kinds: dict[int, int] = {}  # by game number
-        for game in unplayed:
-            if any(competition.team_in(game, team) != today[team] for team in (game.visitor, game.home)):
-                self._own_kinds[game.number] = len(self.setups)
-                self.setups.append(setup_of(competition, game)._replace(referees=_crew(rules)))
+        self._own_kinds = np.full(situation.last_number + 1, -1)  # by game number; -1 where `kind` applies
+        self._add_own_kinds(situation)
         odds = [game_odds(setup) for setup in self.setups]
         self.margins = [dict(one.margins) for one in odds]
         self.home_win: Floats = np.array([*(one.home_win for one in odds), 0.0, 1.0])
-        withdrawal_order = np.array([entrant.withdrawn or len(teams) + 1 for entrant in competition.entrants])
+        withdrawal_order = np.array([competition.entrants[one].withdrawn or size + 1 for one in self.recovery.entrants])
         # The team that withdrew first forfeits: the home team in the first of these kinds, the visitor in the second.
-        self.kind[withdrawal_order[:, None] > withdrawal_order] = len(odds)
-        self.kind[withdrawal_order[:, None] < withdrawal_order] = len(odds) + 1
+        kinds[withdrawal_order[:, None] > withdrawal_order] = len(odds)
+        kinds[withdrawal_order[:, None] < withdrawal_order] = len(odds) + 1
+        self._kind_of_forms = kinds
+        self.kind = kinds[:size, :size]  # by [visitor, home]
+
+    def _add_own_kinds(self, situation: Situation) -> None:
+        """Find the kinds of the known games that have an injury or have begun, adding those that are new."""
+        competition = situation.competition
+        kinds = {odds_key(setup): kind for kind, setup in enumerate(self.setups)}
+        for game in situation.unplayed:
+            if game.injuries or game.number in competition.results:
+                setup = setup_of(competition, game)._replace(referees=_crew(competition.rules))
+                if self.roles_from_records:
+                    setup = setup._replace(
+                        visitor=setup.visitor._replace(roles=None), home=setup.home._replace(roles=None)
+                    )
+                kind = self._own_kinds[game.number] = kinds.setdefault(odds_key(setup), len(self.setups))
+                if kind == len(self.setups):
+                    self.setups.append(setup)
 
     def of(self, visitor: Ints, home: Ints) -> Floats:
         """Return the home teams' chances of winning."""
@@ -59,9 +75,20 @@ class Chances:
     def kinds_of_games(self, numbers: Ints, visitor: Ints, home: Ints) -> Ints:
         """Return the kinds of games whose numbers are known. The teams have a row for each game."""
         kinds: Ints = self.kind[visitor, home]
-        for number, kind in self._own_kinds.items():
-            kinds[numbers == number] = kind
+        own = self._own_kinds[numbers]
+        kinds[own >= 0] = own[own >= 0, None]
         return kinds
+
+    def kinds_beyond(self, visitor: Ints, home: Ints, visitors_games: Ints, homes_games: Ints) -> Ints:
+        """Return the kinds of games that are not known yet, after each team has played so many such games."""
+        forms, size = self.recovery.forms, len(self._kind_of_forms)
+        pairs = forms(visitor, visitors_games) * size + forms(home, homes_games)
+        kinds: Ints = self._kind_of_forms.ravel().take(pairs)
+        return kinds
+
+    def is_played(self, kinds: Ints) -> Flags:
+        """Check which games are not forfeits. A forfeit takes nothing off an injury."""
+        return kinds < len(self.setups)
 
     def of_games(self, numbers: Ints, visitor: Ints, home: Ints) -> Floats:
         """Return the home teams' chances in games whose numbers are known."""

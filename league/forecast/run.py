@@ -1,10 +1,10 @@
 """Forecast a competition from where it stands."""
 
-from engine.errors import Field
+from engine.errors import Field, WayOut
 from league import limits
 from league.bounds import validate_seed
 from league.competition.situation import Situation
-from league.errors import LimitError
+from league.errors import LimitError, MoveError
 from league.forecast.effort import default_runs, useful_workers
 from league.forecast.result import Forecast
 from league.progress import Progress, silent
@@ -24,6 +24,10 @@ def forecast(
     A seed gives the same forecast on any number of `workers`. The default seed is the competition's, so the same
     standings always give the same odds.
     """
+    if situation.competition.is_drafting:
+        raise MoveError(
+            "The draft comes first, so there is nothing to forecast yet; ", WayOut("draft", "finish the draft"), "."
+        )
     seed = situation.competition.seed if seed is None else validate_seed(seed)
     if runs is None:
         runs = default_runs(situation)

@@ -12,6 +12,7 @@ from league.forecast.chances import Chances
 from league.forecast.effort import batch_size
 from league.forecast.field import Field
 from league.forecast.fixtures import Fixtures
+from league.forecast.injuries import GamesBeyond
 from league.forecast.milestones import milestones, playoffs_index
 from league.forecast.scores import Scores
 from league.forecast.standings import BatchStandings
@@ -42,7 +43,7 @@ class Simulator:
         self.team = team
         self.so_far = situation.standings.tally
         self.opening_over = situation.opening_over
-        self.chances = Chances(situation.competition, situation.unplayed)
+        self.chances = Chances(situation)
         self.scores = Scores(self.chances, with_totals=any("points-for" in steps for steps in layout.ladder))
         self.keep_margins = any("head-to-head-points" in steps for steps in layout.ladder)
         is_swiss = layout.opening == "swiss" and not situation.opening_over
@@ -64,9 +65,13 @@ class Simulator:
             kinds = self.chances.kinds_of_games(outcomes.numbers, visitor, home)
             return self.scores.draw(kinds, outcomes.home_won[:, some_runs], rng)
 
-        opening = self.opening.play(rng, 1 if self.opening_over else runs)
+        beyond = GamesBeyond(self.chances.recovery, runs)
+        if isinstance(self.opening, Swiss):
+            opening = self.opening.play(rng, runs, beyond)
+        else:
+            opening = self.opening.play(rng, 1 if self.opening_over else runs)
         tally = BatchTally(*opening, self.so_far, scorer or draw_scores, self.keep_margins)
-        return BatchBracket(self.bracket, BatchStandings(self.field, tally), rng, runs)
+        return BatchBracket(self.bracket, BatchStandings(self.field, tally), rng, runs, beyond)
 
     def count(self, batch: int, runs: int) -> Counts:
         """Play the batch with this number, and count its outcomes."""

@@ -5,8 +5,9 @@ import numpy as np
 from league.competition.scheduling import swiss
 from league.competition.scheduling.bits import bits_of
 from league.competition.situation import Situation
-from league.forecast.arrays import Flags, Ints, Rng, at
+from league.forecast.arrays import Flags, Floats, Ints, Rng, at
 from league.forecast.chances import Chances
+from league.forecast.injuries import GamesBeyond
 from league.forecast.tally import Meetings, Outcomes
 
 # Pairing packs several values into one integer, so that a single sort or minimum compares them all.
@@ -34,7 +35,7 @@ class Swiss:
         self.paired = [np.array(games, np.intp).reshape(-1, 4).T for games in paired]
         self.cells = 20 * self.size * self.rounds  # the number of array cells that one run needs
 
-    def play(self, rng: Rng, runs: int) -> tuple[Outcomes, Meetings, Ints]:
+    def play(self, rng: Rng, runs: int, beyond: GamesBeyond) -> tuple[Outcomes, Meetings, Ints]:
         """Play the remaining games in every run.
 
         Return their outcomes, the head-to-head records and each team's wins.
@@ -50,13 +51,24 @@ class Swiss:
             else:
                 visitor, home, bye = pair_round(history)
                 numbers, winner = index * len(home) + 1 + np.arange(len(home)), np.full_like(home, -1)
-            home_win = self.chances.of_games(numbers, visitor, home)
+            if beyond.matter and index >= len(self.paired):
+                home_win = self._chances_with_injuries(visitor, home, beyond)
+            else:
+                home_win = self.chances.of_games(numbers, visitor, home)
             home_won = np.where(winner < 0, rng.random(home.shape) < home_win, winner == home)
             history.add_round(visitor, home, home_won, bye)
             is_new = winner[:, 0] < 0
             parts.append((numbers[is_new], visitor[is_new], home[is_new], home_won[is_new]))
         outcomes = Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
         return outcomes, Meetings(history.rivals, history.games, history.won), history.wins
+
+    def _chances_with_injuries(self, visitor: Ints, home: Ints, beyond: GamesBeyond) -> Floats:
+        """Return the home teams' chances in a newly paired round, and count its games toward their injuries."""
+        runs = np.arange(home.shape[1])
+        kinds = self.chances.kinds_beyond(visitor, home, beyond.of(visitor, runs), beyond.of(home, runs))
+        for teams in (visitor, home):
+            beyond.add(teams, runs, self.chances.is_played(kinds))
+        return self.chances.home_win[kinds]
 
 
 class BatchHistory:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
+from league.competition.playing_as import unmoved_setup, unmoved_version
 from league.competition.situation import Situation
 from league.competition.team_versions import TeamVersion
 from league.stats.games import games_by_team
@@ -18,6 +19,7 @@ class Expectation(NamedTuple):
     real: float  # the wins that its record predicts for these games
     expected: float  # the sum of its exact chances of winning
     variance: float  # the variance of its wins that comes from the dice alone
+    moves: float = 0.0  # the part of `expected` that comes from the draft and the moves, its opponents' included
 
     @property
     def luck(self) -> float:
@@ -27,7 +29,7 @@ class Expectation(NamedTuple):
     @property
     def bias(self) -> float:
         """Return the wins that the team gained or lost through the game's rules."""
-        return self.expected - self.real
+        return self.expected - self.moves - self.real
 
 
 class Expectations(NamedTuple):
@@ -58,6 +60,8 @@ def expectations(situation: Situation, first_day: int = 0, team: int | None = No
     games = [game for game in counted if game.score and game.day >= first_day]
     games = games if team is None else [game for game in games if game.involves(team)]
     odds = chances(competition, games)
+    has_moves = competition.moves or competition.draft
+    unmoved_odds = chances(competition, games, unmoved_setup) if has_moves else odds
     teams = {}
     for team_id, own_games in games_by_team(games).items():
         if team not in (None, team_id):
@@ -67,7 +71,10 @@ def expectations(situation: Situation, first_day: int = 0, team: int | None = No
             real = entrant.wins * len(own_games) / (entrant.wins + entrant.losses)
         else:
             meetings = (
-                (competition.team_in(game, team_id), competition.team_in(game, game.opponent(team_id)))
+                (
+                    unmoved_version(competition, game, team_id),
+                    unmoved_version(competition, game, game.opponent(team_id)),
+                )
                 for game in own_games
             )
             real = fsum(_log5(ours, theirs) for ours, theirs in meetings)
@@ -78,6 +85,7 @@ def expectations(situation: Situation, first_day: int = 0, team: int | None = No
             real=real,
             expected=fsum(win_chances),
             variance=fsum(chance * (1 - chance) for chance in win_chances),
+            moves=fsum(win_chances) - fsum(unmoved_odds.for_team(game, team_id) for game in own_games),
         )
     order = sorted(teams, key=lambda team_id: (-teams[team_id].wins, -teams[team_id].expected, team_id))
     return Expectations({team_id: teams[team_id] for team_id in order}, is_league, by_pace, odds.standard_crew)

@@ -1,10 +1,11 @@
 """Calculate each side's chance of winning before the first roll, and find the least likely wins."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.odds.pregame import home_win_chance, odds_key
 from engine.rules.house_rules import REFEREES
+from engine.rules.matchup import Setup
 from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of
 from league.stats.game_facts import GameFacts
@@ -30,9 +31,11 @@ class Upset(NamedTuple):
     facts: GameFacts
 
 
-def chances(competition: Competition, games: Sequence[Game]) -> Chances:
+def chances(
+    competition: Competition, games: Sequence[Game], setup_for: Callable[[Competition, Game], Setup] = setup_of
+) -> Chances:
     """Return the chances before each of these games."""
-    setups = {game.number: setup_of(competition, game) for game in games}
+    setups = {game.number: setup_for(competition, game) for game in games}
     standard_crew = REFEREES in competition.rules and len(set(map(odds_key, setups.values()))) > _MAX_SETUPS
     if standard_crew:
         setups = {number: setup._replace(referees=()) for number, setup in setups.items()}

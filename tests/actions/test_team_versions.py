@@ -226,7 +226,7 @@ def test_a_rating_counts_from_the_next_game_and_the_real_record_stays(hmb):
     celtics = next(row for row in hmb.json("standings", "cup") if row["code"] == "BOS-1986")
     keys = ("real_wins", "real_losses", "plays_as_wins", "plays_as_losses", "plays_as")
     assert [celtics[key] for key in keys] == [67, 15, 20, 62, 20]
-    assert "Plays as a 20-62 team (really 67-15)" in hmb("team", "cup", "Celtics")
+    assert "Plays as a 20-62 team (67-15, rated 20)" in hmb("team", "cup", "Celtics")
     assert "Otters heavily favored" in hmb("box", "cup", 3)
     hmb("sim", "cup", "--games", 1)
     third = hmb.json("box", "cup", 3)
@@ -242,7 +242,7 @@ def test_a_real_season_shows_both_records_and_keeps_its_franchise(hmb):
     standings = hmb("export", "1956", "--what", "standings", "--format", "markdown")
     assert all(text in standings for text in ("Real", "45-27", "Plays as", "10-72"))
     after = hmb("export", "1956", "--what", "reality", "--format", "csv").splitlines()
-    assert [row.split(",")[:-2] for row in after] == [row.split(",")[:-2] for row in reality]
+    assert [row.split(",")[:-3] for row in after] == [row.split(",")[:-3] for row in reality]
     hmb("team", "1956", "Warriors", "--rating", 51)  # 45 of 72
     assert "Plays as a 45-27 team ·" in hmb("team", "1956", "Warriors")
     hmb("team", "1956", "Warriors", "--rating", 10)

@@ -11,6 +11,7 @@ from league.competition.facts import Result
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.forecast.run import forecast
+from league.market.transfers import Leg, injure, trade
 from tests.builders import played, season, tournament
 
 RUNS = 40_000
@@ -49,6 +50,24 @@ def late_season(year, games_left, **options):
     return played(competition, len(competition.fixtures) - games_left)
 
 
+def with_moves(situation, games_out):
+    """Trade the first team's best player to the last team, and injure the best player of the teams in `games_out`."""
+
+    def best_player(team):
+        entrant = situation.competition.entrants[team]
+        return entrant.player_id(max(entrant.cards, key=lambda card: card.worth))
+
+    situation = resolve(trade(situation, [Leg(best_player(0), len(situation.competition.entrants) - 1)]))
+    for team, games in games_out.items():
+        situation = resolve(injure(situation, best_player(team), games))
+    return situation
+
+
+def real_cup(**options):
+    teams = ["1986 Celtics", "1996 Bulls", "2009 Cavaliers", "2004 Timberwolves", "1988 Bulls"]
+    return played(tournament(teams, rules="true-to-record", **options), 1)
+
+
 @pytest.mark.parametrize(
     ("start", "times"),
     [
@@ -76,6 +95,24 @@ def late_season(year, games_left, **options):
         ),
         pytest.param(
             lambda: played(tournament(UNEVEN[2:5], best_of="5", rules="experience,referees,coach"), 2), 1000, id="rules"
+        ),
+        pytest.param(
+            lambda: with_moves(real_cup(best_of="5"), {1: 2, 2: 6, 3: 4, 4: 5}),
+            2000,
+            id="moves-series",
+            marks=pytest.mark.long,
+        ),
+        pytest.param(
+            lambda: with_moves(real_cup(format="swiss"), {1: 1, 2: 2, 3: 60}),
+            1000,
+            id="moves-swiss",
+            marks=pytest.mark.long,
+        ),
+        pytest.param(
+            lambda: with_moves(late_season(1957, 8, games=14, rules="true-to-record"), {1: 1, 2: 5, 3: 9, 4: 80, 5: 6}),
+            1000,
+            id="moves-season",
+            marks=pytest.mark.long,
         ),
     ],
 )

@@ -122,7 +122,7 @@ def test_the_games_that_matter_in_a_bracket():
 def test_every_pair_has_the_engines_own_odds(rules):
     # The first three scale to the same wins, but the coach tells them apart.
     cup = tournament(["A:50", "B:61-39", "C:25-16", "D:44", "E:20"], rules=rules)
-    chances = Chances(cup)
+    chances = Chances(resolve(cup))
     for visitor, home in permutations(range(5), 2):
         assert chances.of(visitor, home) == home_win_chance(setup(cup, visitor, home))
 
@@ -131,7 +131,7 @@ def test_the_typical_crew_is_as_close_as_the_manual_says():
     cup = tournament(["A:41", "B:41"], rules="referees")
     by_crew = [home_win_chance(setup(cup, 1, 0, crew)) for crew in permutations(REFEREE_RATINGS, 3)]
     typical = home_win_chance(setup(cup, 1, 0, TYPICAL_CREW))
-    assert Chances(cup).of(1, 0) == typical == pytest.approx(fmean(by_crew), abs=0.0002)
+    assert Chances(resolve(cup)).of(1, 0) == typical == pytest.approx(fmean(by_crew), abs=0.0002)
     assert max(abs(chance - typical) for chance in by_crew) < 0.003
 
 
@@ -140,7 +140,7 @@ def test_own_role_ratings_are_replaced_only_when_very_varied(size, replaced):
     cup = tournament([f"Team {number}:41" for number in range(size)], rules="experience")
     ratings = product(ROLE_RATINGS, repeat=5)
     cup = cup._replace(entrants=tuple(one._replace(roles=next(ratings)) for one in cup.entrants))
-    chances = Chances(cup)
+    chances = Chances(resolve(cup))
     assert chances.roles_from_records == replaced
     assert chances.of(1, 0) == pytest.approx(home_win_chance(setup(cup, 1, 0)), abs=0.003 * replaced)
 
@@ -148,7 +148,7 @@ def test_own_role_ratings_are_replaced_only_when_very_varied(size, replaced):
 @pytest.mark.parametrize("home_won", [False, True])
 def test_margins_follow_the_exact_distribution(home_won):
     cup = tournament(["A:55", "B:45"])
-    chances = Chances(cup)
+    chances = Chances(resolve(cup))
     won = np.full((1, RUNS), home_won)
     visitor, home = Scores(chances, True).draw(chances.kind[1:, :1], won, np.random.default_rng(1))
     seen = Counter((home - visitor)[0].tolist())
@@ -161,7 +161,7 @@ def test_margins_follow_the_exact_distribution(home_won):
 
 def test_points_are_like_those_of_rolled_games():
     cup = tournament(["A:55", "B:45"], format="round-robin", legs=2)
-    chances, dice = Chances(cup), Dice("points")
+    chances, dice = Chances(resolve(cup)), Dice("points")
     results = [play(setup(cup, 1, 0), dice) for _ in range(4000)]
     won = np.array([[result.home_points > result.visitor_points for result in results] * 5])
     drawn = Scores(chances, True).draw(chances.kind[1:, :1], won, np.random.default_rng(1))
@@ -173,7 +173,7 @@ def test_points_are_like_those_of_rolled_games():
 
 def test_a_forfeit_has_no_points():
     cup = tournament(["A:55", "B:45"])
-    chances = Chances(cup._replace(entrants=(cup.entrants[0]._replace(withdrawn=1), cup.entrants[1])))
+    chances = Chances(resolve(cup._replace(entrants=(cup.entrants[0]._replace(withdrawn=1), cup.entrants[1]))))
     assert (chances.of(0, 1), chances.of(1, 0)) == (1, 0)
     points = Scores(chances, True).draw(chances.kind[:1, 1:], np.ones((1, 99), bool), np.random.default_rng(1))
     assert not np.any(points)

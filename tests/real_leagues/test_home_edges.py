@@ -7,6 +7,7 @@ from engine.rules.house_rules import TRUE_TO_HISTORY, parse_rules
 from engine.rules.matchup import Setup, matchup_of
 from league import api
 from league.competition.playing import team_of
+from league.competition.resolver import resolve
 from league.forecast.chances import Chances
 from league.real_leagues.seasons import real_season
 from league.real_leagues.teams import parse_team
@@ -48,10 +49,10 @@ def test_the_edge_counts_only_under_era_home():
 def test_the_forecast_tells_apart_equal_teams_of_different_eras():
     names = ["1986 Celtics:41", "2024 Celtics:41", "1996 Bulls:41", "Otters:41"]
     cup = builders.tournament(names, rules="era-home")
-    chances, teams = Chances(cup), [team_of(entrant) for entrant in cup.entrants]
+    chances, teams = Chances(resolve(cup)), [team_of(entrant) for entrant in cup.entrants]
     for visitor, home in ((3, 0), (3, 1), (0, 2), (0, 3)):
         assert chances.of(visitor, home) == home_win_chance(Setup(teams[visitor], teams[home], cup.rules))
-    assert "home edge 16" in team_card(cup, cup.entrants[0])["facts"]
+    assert "home edge 16" in team_card(resolve(cup), cup.entrants[0])["facts"]
 
 
 def test_the_1996_bulls_win_55_games_as_printed_and_72_true_to_history():

@@ -1,9 +1,10 @@
 """Define the reports that can only be printed."""
 
-from engine.errors import Field
+from engine.errors import Field, WayOut
 from league.competition.facts import Game
 from league.competition.games.lookup import find_game
-from league.errors import OptionError, errors_for_field
+from league.competition.situation import Situation
+from league.errors import MoveError, OptionError, errors_for_field
 from league.reports.catalog.report import NothingToPrintError, OnPaper
 from league.reports.paper.output import Printed, PrintOptions
 from league.reports.paper.pages import print_blank, print_cards, print_charts, print_schedule, print_scoresheets
@@ -25,6 +26,7 @@ class ScoresheetsReport(OnPaper):
     takes = ("team", "since", "until", "game", "stage", "unplayed", "week", "series", "roomy")
 
     def pages(self, options: PrintOptions) -> Printed:
+        _check_draft_is_over(self.situation, "scoresheets")
         if not any(games := self._whole_series() if self.request.series else self._games()):
             raise NothingToPrintError("No games match your choices, so there is nothing to print.")
         return print_scoresheets(self.situation, games, options, self.progress, self.request.roomy)
@@ -57,6 +59,7 @@ class CardsReport(OnPaper):
     takes = ("team",)
 
     def pages(self, options: PrintOptions) -> Printed:
+        _check_draft_is_over(self.situation, "team cards")
         return print_cards(self.situation, self.selection.teams, options)
 
 
@@ -75,3 +78,10 @@ class BlankReport(OnPaper):
 
     def pages(self, options: PrintOptions) -> Printed:
         return print_blank(options, self.request.roomy)
+
+
+def _check_draft_is_over(situation: Situation, what: str) -> None:
+    if situation.competition.is_drafting:
+        raise MoveError(
+            f"The draft comes first, so there are no {what} yet; ", WayOut("draft", "finish the draft"), "."
+        )

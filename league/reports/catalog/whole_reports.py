@@ -21,7 +21,8 @@ class SiteReport(AsFolder):
         from league.reports.site.static_dynasty import dynasty_files
 
         def odds(situation: Situation) -> Forecast | None:
-            return forecast(situation, progress=self.progress) if situation.unplayed else None
+            is_open = situation.unplayed and not situation.competition.is_drafting
+            return forecast(situation, progress=self.progress) if is_open else None
 
         if len(self.seasons) == 1:
             return site_files(self.situation, odds(self.situation), self.request.templates)

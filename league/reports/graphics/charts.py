@@ -75,7 +75,7 @@ def reality_drawing(chart: RealityChart, rows: Sequence[RealityRow], width: floa
     drawing = Drawing(width, _KEY_HEIGHT + pitch * len(rows) + 2)
     name_width = min(0.33 * width, size * max(ems(row.entrant.name) for row in rows) + 1)
     left, right = name_width + 12, width - 10
-    _reality_key(drawing, chart.baseline)
+    _reality_key(drawing, chart.baseline, "Bias, moves" if any(row.figures.moves for row in chart.rows) else "Bias")
     for share, figure in chart.ticks:
         x = left + share * (right - left)
         drawing.text(x, _KEY_HEIGHT - 4, str(figure), 8, align="center", color=GRAY)
@@ -101,12 +101,12 @@ def _square(drawing: Drawing, x: float, y: float, fill: str, outline: str) -> No
     drawing.box(x - 2.4, y - 2.4, 4.8, 4.8, fill, outline, 0.7)
 
 
-def _reality_key(drawing: Drawing, baseline: str) -> None:
+def _reality_key(drawing: Drawing, baseline: str, bias: str) -> None:
     x, y, size = 1.0, 8.0, 9.0
     # The mark's width, height, fill and outline, in the order in which a row is read.
     for label, (across, down, fill, outline) in {
         baseline: (4.8, 4.8, WHITE, GRAY),
-        "Bias": (14, 3, HAIRLINE, "none"),
+        bias: (14, 3, HAIRLINE, "none"),
         "Expected": (1.2, 10, INK, "none"),
         "Luck": (14, 3, ACCENT, "none"),
         "Replay wins": (4.8, 4.8, ACCENT, ACCENT),

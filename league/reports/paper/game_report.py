@@ -20,6 +20,7 @@ from league.reports.views.games.box_scores import box_score, exhibition_box_scor
 from league.reports.views.games.game_titles import game_text
 from league.reports.views.games.line_scores import exhibition_line_score
 from league.reports.views.games.lineups import lineup_tables
+from league.reports.views.games.plays_as import plays_as_text
 from league.reports.views.stories.game_pages import game_page
 from league.reports.views.stories.game_story import game_story
 from league.reports.views.wording import rules_text
@@ -52,6 +53,7 @@ class GameReport(NamedTuple):
     story: Sequence[str] = ()
     own_note: str = ""
     remark: str = ""
+    plays_as: str = ""  # why a team did not play as its own record
     preview: Sequence[Block] = ()
     has_charts: bool = True
 
@@ -59,7 +61,7 @@ class GameReport(NamedTuple):
     def small_print(self) -> list[str]:
         rolls = f"Rolls: {' '.join(map(str, self.rolls))}" if self.rolls else ""
         rules = "" if self.preview else rules_text(self.setup)  # a preview gives them
-        return [line for line in (self.remark, rules, rolls) if line]
+        return [line for line in (self.remark, self.plays_as, rules, rolls) if line]
 
     def halfway(self, width: float, size: float) -> Call | None:
         """Return the call that starts the second of two equal columns, or None if the calls may need another page."""
@@ -110,6 +112,7 @@ def game_report(situation: Situation, game: Game) -> GameReport:
         story=story.paragraphs if story else (),
         own_note=page.own_note,
         remark=page.remark,
+        plays_as="" if page.preview else plays_as_text(situation.competition, game).removesuffix("."),
         preview=page.preview,
     )
 

@@ -111,7 +111,8 @@ def print_cards(situation: Situation, teams: Sequence[int], options: PrintOption
     entrants = sorted((one for one in competition.entrants if one.id in teams or not teams), key=lambda one: one.name)
     filled = [team_card(situation, one) for one in entrants]
     cards = [FormCard("with-bench" if "player.1" in values else "without-bench", values) for values in filled]
-    form = Form("cards", heading_of(situation, "Team cards"), options, bench_rows=BENCH_ROWS)
+    explains = any(values["why"] for values in filled)
+    form = Form("cards", heading_of(situation, "Team cards"), options, bench_rows=BENCH_ROWS, explains=explains)
     return print_form(form, cards, len(cards), options, names_in(situation))
 
 

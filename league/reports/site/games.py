@@ -13,6 +13,7 @@ from league.reports.site.links import day_key
 from league.reports.site.snapshot import Page, Snapshot
 from league.reports.views.bracket.series_standing import series_status_text
 from league.reports.views.games.box_scores import box_score
+from league.reports.views.games.plays_as import plays_as_text
 from league.reports.views.stories import game_pages
 from league.reports.views.stories.game_story import game_story
 from league.reports.views.wording import date_text, matchup_text
@@ -96,6 +97,7 @@ def game_page(snapshot: Snapshot, key: str) -> Page | None:
         "box_scores": players.tables,
         "standout": players.standout,
         "out": players.out,
+        "plays_as": plays_as_text(snapshot.competition, game),
         "meetings": meetings[-_MOST_MEETINGS:],
         "neighbours": {team: _previous_and_next(snapshot.games_of[team], game) for team in (game.visitor, game.home)},
     }
@@ -110,7 +112,7 @@ def board_facts(snapshot: Snapshot, game: Game) -> dict[str, Any]:
         "game": game,
         "labels": short_period_labels(len(periods or ())),
         "stakes": series_status_text(snapshot.situation, game),
-        "matchup": "" if game.result else matchup_text(setup),
+        "matchup": "" if game.result or snapshot.competition.is_drafting else matchup_text(setup),
         "home_chance": state and (win_chance(state) if game.begun else home_win_chance(setup)),
         "so_far": (state.visitor_points, state.home_points) if state and game.begun else None,
     }

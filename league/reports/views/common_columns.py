@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
 from league.competition.facts import Competition, Entrant, Game
+from league.competition.playing_as import next_version
+from league.competition.situation import Situation
 from league.reports.views.columns import JSON, SHEET, TABLE, Column
 from league.reports.views.document import Cell
 from league.reports.views.wording import day_cell, record_text, share_text, team_cell
@@ -70,16 +72,21 @@ def points_columns(points_of: Callable[[Any], tuple[int, int]], **fields: Any) -
     ]
 
 
-def strength_columns(entrants: Sequence[Entrant], priority: int = 0) -> list[Column[Entrant]]:
-    """Return the columns for teams' real records, and for the records that they play as today.
+def strength_columns(situation: Situation, priority: int = 0) -> list[Column[Entrant]]:
+    """Return the columns for teams' real records, and for the records that they would play their next games as.
 
-    If all the teams are real, a table shows the real records, and adds "Plays as" only if a team was given a rating.
+    If all the teams are real, a table shows the real records, and adds "Plays as" only if that differs for a team.
     """
+    entrants = situation.competition.entrants
     are_real = all(team.origin for team in entrants)
-    some_are_rated = any(team.given_rating is not None for team in entrants)
+    versions = [next_version(situation, team.id) for team in entrants]
 
     def plays_as(team: Entrant) -> str:
-        return "" if are_real and team.given_rating is None else record_text(team.today.wins, team.today.losses)
+        record = versions[team.id].wins, versions[team.id].losses
+        if situation.competition.is_drafting:
+            return "–"
+        is_own = record == team.real_record and not situation.competition.draft
+        return "" if are_real and is_own else record_text(*record)
 
     def real(team: Entrant) -> str:
         return record_text(team.wins, team.losses)
@@ -93,15 +100,21 @@ def strength_columns(entrants: Sequence[Entrant], priority: int = 0) -> list[Col
     return [
         table_column("real_record", "Real", "The team's record in its real season", real, are_real),
         table_column(
-            "plays_as_record", "Plays as", "The record that sets its strength", plays_as, some_are_rated or not are_real
+            "plays_as_record", "Plays as", "The record that sets its strength", plays_as, any(map(plays_as, entrants))
         ),
         Column("real_wins", "Real W", "Wins in its real season", lambda team: team.real_record[0], outputs=data_only),
         Column(
             "real_losses", "Real L", "Losses in its real season", lambda team: team.real_record[1], outputs=data_only
         ),
-        Column("plays_as_wins", "As W", "The wins that it plays as", lambda team: team.today.wins, outputs=data_only),
         Column(
-            "plays_as_losses", "As L", "The losses that it plays as", lambda team: team.today.losses, outputs=data_only
+            "plays_as_wins", "As W", "The wins that it plays as", lambda team: versions[team.id].wins, outputs=data_only
+        ),
+        Column(
+            "plays_as_losses",
+            "As L",
+            "The losses that it plays as",
+            lambda team: versions[team.id].losses,
+            outputs=data_only,
         ),
     ]
 

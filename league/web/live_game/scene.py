@@ -67,7 +67,7 @@ class Scene(NamedTuple):
     next_chart: Chart | None  # None unless the next roll uses another chart or column
     sheet: list[SheetRow]
     box_score: list[Table]
-    out: str  # names the regulars who are out tonight
+    out: str  # says what the teams play as, if not their records, and names the regulars who are out tonight
     calls: list[RollCommentary]
     chance: ChanceLine
     rule_notes: list[str]  # short notes on the house rules in effect

@@ -112,7 +112,7 @@ def _add_earlier_records() -> Job[HistoryPages] | None:
 def _add_forecast(wait_seconds: float) -> Job[Forecast] | None:
     """Add the forecast to the snapshot. If it is not ready in time, return the job that makes it."""
     situation = current.situation()
-    if not situation.unplayed:
+    if not situation.unplayed or situation.competition.is_drafting:
         return None
     topic = ("forecast", situation.competition.name)
     job = app_state().jobs.start(

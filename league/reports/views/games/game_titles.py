@@ -4,6 +4,7 @@ from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Notes
+from league.reports.views.games.plays_as import plays_as_text
 from league.reports.views.wording import day_text, game_note, matchup_text, record_text, round_text
 from league.text import count_of
 
@@ -26,7 +27,8 @@ def opening_lines(situation: Situation, game: Game) -> list[str]:
     setup = setup_of(situation.competition, game)
     teams = " at ".join(f"{team.name} ({record_text(team.wins, team.losses)})" for team in (setup.visitor, setup.home))
     resumed = f"Continuing after {count_of(len(game.begun), 'roll')}." if game.begun else ""
-    return [line for line in (where_text(situation, game), teams, matchup_text(setup), resumed) if line]
+    why = plays_as_text(situation.competition, game)
+    return [line for line in (where_text(situation, game), teams, why, matchup_text(setup), resumed) if line]
 
 
 def user_note_blocks(situation: Situation, game: Game) -> list[Block]:

@@ -9,6 +9,7 @@ from league.reports.views.columns import make_table
 from league.reports.views.document import Block, Notes, mark_followed
 from league.reports.views.games.game_lists import games_table
 from league.reports.views.games.line_scores import side_columns, win_chance_column
+from league.reports.views.games.plays_as import plays_as_blocks
 from league.reports.views.wording import matchup_text, record_text
 from league.stats.totals import totals
 
@@ -17,11 +18,13 @@ _MAX_MEETINGS = 12  # only the latest ones are listed
 
 def preview(situation: Situation, game: Game) -> list[Block]:
     competition = situation.competition
+    if competition.is_drafting:
+        return plays_as_blocks(competition, game)
     setup = setup_of(competition, game)
     chance = win_chance_column("chance", "Chance", "The exact chance of winning", home_win_chance(setup))
     table = make_table("Before the tip", [*side_columns(situation, game), chance], (VISITOR, HOME))
     table = mark_followed(table, competition.followed)
-    return [table, Notes("", [matchup_text(setup)]), _meetings(situation, game)]
+    return [table, *plays_as_blocks(competition, game), Notes("", [matchup_text(setup)]), _meetings(situation, game)]
 
 
 def _meetings(situation: Situation, game: Game) -> Block:

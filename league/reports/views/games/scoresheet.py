@@ -32,10 +32,12 @@ from engine.rules.rulebook import HIGHLIGHTS
 from league.competition.attendance import rosters_of
 from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of
+from league.competition.playing_as import injuries_after
 from league.competition.resolver import DAYS_BETWEEN_PLAYOFF_GAMES
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.document import StyledText
 from league.reports.views.games.box_scores import brief_out_text
+from league.reports.views.games.plays_as import brief_plays_as_text
 from league.reports.views.players.player_wording import agate_names
 from league.reports.views.selection import Selection, first_day, select_games
 from league.reports.views.wording import day_text, rated_record, record_text, round_text
@@ -71,7 +73,7 @@ class SheetShape(NamedTuple):
     roles: bool = False  # the sheet names or rates the five roles
     rated: bool = False  # the experience rule is in use
     paced: bool = False  # the era-pace rule is in use
-    notes: tuple[str, ...] = ()  # the titles of the notes at the bottom, on who is out and on house rules
+    notes: tuple[str, ...] = ()  # the titles of the notes at the bottom, on the teams and on house rules
     noted: bool = False  # the user has a note on the game
     more_overtimes: bool = False  # the game has more overtimes than the sheet has rows
     overtime_rows: int = OVERTIME_ROWS
@@ -90,8 +92,8 @@ def scoresheet(situation: Situation, game: Game) -> Scoresheet:
     competition = situation.competition
     setup, periods = setup_of(competition, game), (game.score and game.score.lines) or ()
     terms, is_certain = matchup_of(setup), game.number in situation.by_number
-    out = brief_out_text(competition, game)
-    notes = ({"Out": out} if out else {}) | _house_rule_notes(setup.rules, terms)
+    about_teams = {"Plays as": brief_plays_as_text(competition, game), "Out": brief_out_text(competition, game)}
+    notes = {title: text for title, text in about_teams.items() if text} | _house_rule_notes(setup.rules, terms)
     values: Values = {
         "number": str(game.number),
         "round": round_text(situation, game) + ("" if is_certain else ", if necessary"),
@@ -266,6 +268,7 @@ def whole_series(situation: Situation, state: SeriesState) -> list[Game]:
     while not state.finished and state.court is not None and len(games) < len(state.series.hosts):
         last, other = games[-1], games[-1].opponent(state.court)
         visitor, home = (other, state.court) if state.series.hosts[last.index] == "H" else (state.court, other)
+        beyond = len(games) - len(state.games)
         games.append(
             Game(
                 number=last.number + 1,
@@ -278,6 +281,7 @@ def whole_series(situation: Situation, state: SeriesState) -> list[Game]:
                 series=last.series,
                 index=last.index + 1,
                 ready=False,
+                injuries=injuries_after(situation, visitor, beyond) + injuries_after(situation, home, beyond),
             )
         )
     return games

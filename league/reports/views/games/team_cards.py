@@ -8,27 +8,29 @@ from engine.rules.matchup import ROLES, rating, role_ratings
 from league.competition.attendance import is_on_team
 from league.competition.facts import Entrant
 from league.competition.playing import team_of
+from league.competition.playing_as import next_version
 from league.competition.situation import Situation
+from league.competition.team_versions import TeamVersion
+from league.reports.views.games.plays_as import why_next
 from league.reports.views.games.scoresheet import RATING_MARKS, SHEET_ROLES, Values
 from league.reports.views.players.player_wording import average_text
-from league.reports.views.wording import entered_record_text, record_text, table_title
+from league.reports.views.wording import record_text, table_title
 from league.stats.team_status import team_status
 
 BENCH_ROWS = 5
 
 
 def team_card(situation: Situation, entrant: Entrant) -> Values:
-    """Return a team's card as values, by the names of the slots in cards.html."""
-    competition, team = situation.competition, team_of(entrant)
-    facts = [f"{entrant.rating} wins of 82"]
+    """Return a team's card for its next game, as values by the names of the slots in cards.html."""
+    competition, version = situation.competition, next_version(situation, entrant.id)
+    team, why = team_of(entrant, version), why_next(situation, entrant.id)
+    facts = [f"{version.rating} wins of 82"]
     if TRUE_TO_RECORD in competition.rules:
-        facts.append(f"rating {rating(entrant.rating):+d}".replace("-", "−"))
+        facts.append(f"rating {rating(version.rating):+d}".replace("-", "−"))
     if ERA_PACE in competition.rules:
         facts.append(f"pace {entrant.pace}")
     if ERA_HOME in competition.rules:
         facts.append(f"home edge {entrant.home_edge}")
-    if entrant.given_rating is not None:
-        facts.append(entered_record_text(entrant))
     values: Values = {
         "name": entrant.name,
         "league": " · ".join(
@@ -36,9 +38,10 @@ def team_card(situation: Situation, entrant: Entrant) -> Values:
         ),
         "record": record_text(team.wins, team.losses),
         "facts": " · ".join(facts),
+        "why": why,
         "coach": entrant.coach or "",
     }
-    roster = _present_roster(situation, entrant)
+    roster = _present_roster(situation, entrant, version)
     holders = _role_holders(roster)
     ratings = role_ratings(team) if checks_experience(competition.rules) else ("",) * len(ROLES)
     for role, sheet_role, rated in zip(ROLES, SHEET_ROLES, ratings, strict=True):
@@ -51,15 +54,16 @@ def team_card(situation: Situation, entrant: Entrant) -> Values:
     return values
 
 
-def _present_roster(situation: Situation, entrant: Entrant) -> Cards:
-    """Return the players who are on a team for its next game, or its closing roster if it has none."""
-    cards, game = entrant.cards, team_status(situation, entrant.id).next_game
+def _present_roster(situation: Situation, entrant: Entrant, version: TeamVersion) -> Cards:
+    """Return the players who are on a team and not injured for its next game, or its closing roster if it has none."""
+    cards = situation.competition.version_for_game(entrant.id, entrant.today, version.injured).cards
+    game = team_status(situation, entrant.id).next_game
     if game is None:
         gone = not_on_closing_roster(cards)
     else:
         is_there = [is_on_team(situation.competition, game, entrant.id, card) for card in cards]
         gone = unavailable(cards, [player for player, there in enumerate(is_there) if not there])
-    return tuple(card for player, card in enumerate(cards) if player not in gone)
+    return tuple(card for player, card in enumerate(cards) if player not in gone and card.serial not in version.injured)
 
 
 def _role_holders(roster: Cards) -> dict[str, Card]:

@@ -1,10 +1,11 @@
-"""Compare the replay with reality, and split the difference into the effect of the rules and that of the dice."""
+"""Compare the replay with reality, and split the difference into the effects of the rules, the moves and the dice."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.commentary.team_names import capitalize_article, full_team_name
 from league.competition.facts import Entrant
+from league.competition.playing_as import rating_given
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, adjust, always, make_sheet, make_table, read_from
 from league.reports.views.common_columns import four_decimals, one_decimal, strength_columns, team_columns
@@ -19,8 +20,10 @@ _BASELINES = {
     "Real pace": "the team's real winning percentage, over as many games as it has played here",
     "On paper": "the wins that the teams' records predict against the opponents played, by the log5 formula",
 }
+_LEAST_SHOWN = 0.05  # fewer wins than this would be shown as 0.0
 _SHEET_ORDER = (
     "code name real_wins real_losses games wins baseline_wins expected_wins bias luck plays_as_wins plays_as_losses"
+    " moves"
 )
 
 
@@ -38,13 +41,19 @@ def reality_of(situation: Situation, selection: Selection = EVERYTHING) -> Reali
     teams = {situation.competition.entrants[team]: one for team, one in found.teams.items()}
     is_full_season = all(one.games == entrant.wins + entrant.losses for entrant, one in teams.items())
     baseline = "On paper" if not found.by_pace else "Real" if is_full_season else "Real pace"
+    competition = situation.competition
+    bias = f"Bias: {_bias_formula(situation, baseline)}, the effect of the rules."
     legend = [
         f"{baseline}: {_BASELINES[baseline]}.",
         "Expected: the sum of its exact chances in the games played, with the rules in use.",
-        f"Bias: Expected minus {baseline}, the effect of the rules. Luck: W minus Expected, the effect of the dice.",
+        f"{bias} Luck: W minus Expected, the effect of the dice.",
         f"Forfeits{' and the postseason' if found.opening_only else ' and byes'} are left out.",
     ]
-    if found.by_pace and any(version.rating != one.entered_rating for one in teams for version in one.versions):
+    if _has_moves(situation):
+        causes = f"{'the draft, ' if competition.draft else ''}trades, releases and injuries"
+        legend.insert(2, f"Moves: the expected wins that {causes} gave or took, its opponents' included.")
+    ratings = (rating_given(competition, one.id, version) for one in teams for version in one.versions)
+    if found.by_pace and any(rating is not None for rating in ratings):
         legend.append("If a team was given a different rating, Bias includes the effect of that rating.")
     if found.standard_crew:
         legend.append("The chances assume the standard crew of referees, and not each game's own crew.")
@@ -74,6 +83,14 @@ def reality_sheet(situation: Situation, selection: Selection) -> Worksheet:
     return make_sheet("reality", _columns(situation, reality), reality.teams, _SHEET_ORDER)
 
 
+def _has_moves(situation: Situation) -> bool:
+    return bool(situation.competition.moves or situation.competition.draft)
+
+
+def _bias_formula(situation: Situation, baseline: str) -> str:
+    return f"Expected minus {baseline}{' and Moves' if _has_moves(situation) else ''}"
+
+
 def _columns(situation: Situation, reality: Reality) -> list[Column[Entrant]]:
     is_real = reality.baseline == "Real"
     figures: list[Column[Expectation]] = [
@@ -90,14 +107,22 @@ def _columns(situation: Situation, reality: Reality) -> list[Column[Entrant]]:
         Column(
             "bias",
             "Bias",
-            f"Expected minus {reality.baseline}: the effect of the rules",
+            f"{_bias_formula(situation, reality.baseline)}: the effect of the rules",
             lambda row: row.bias,
             signed_text,
         ),
+        Column(
+            "moves",
+            "Moves",
+            "The expected wins that the draft, trades, releases and injuries gave or took",
+            lambda row: row.moves,
+            signed_text,
+            shown=_has_moves(situation),
+        ),
         Column("luck", "Luck", "W minus Expected: the effect of the dice", lambda row: row.luck, signed_text),
     ]
-    figures = adjust(figures, "baseline_wins", "expected_wins", "bias", "luck", sheet_format=four_decimals)
-    strength = strength_columns(situation.competition.entrants)
+    figures = adjust(figures, "baseline_wins", "expected_wins", "bias", "moves", "luck", sheet_format=four_decimals)
+    strength = strength_columns(situation)
     return [
         *team_columns(lambda team: team.id == situation.champion),
         *(adjust(strength, "real_record", heading="Real W-L") if is_real else strength),
@@ -118,9 +143,13 @@ def _findings(teams: dict[Entrant, Expectation]) -> list[str]:
 
     typical = spread(list(teams.values()))
     (luckiest, unluckiest), (helped, hurt) = extremes(lambda one: one.luck), extremes(lambda one: one.bias)
-    return [
+    findings = [
         f"Luck moved a typical team by {typical.luck:.1f} wins, where fair dice average {typical.fair_luck:.1f}. "
         f"The game's own bias moved it by {typical.bias:.1f}.",
         f"The dice were kindest to {luckiest} and hardest on {unluckiest}. "
         f"The rules do most for {helped} and least for {hurt}.",
     ]
+    if any(abs(one.moves) >= _LEAST_SHOWN for one in teams.values()):
+        gainer, loser = extremes(lambda one: one.moves)
+        findings.append(f"In expected wins, the moves did most for {gainer} and least for {loser}.")
+    return findings

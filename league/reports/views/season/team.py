@@ -1,17 +1,18 @@
 """Summarize one team: where it stands, its games, and its record against each opponent."""
 
 from league.competition.facts import Entrant, Game
+from league.competition.playing_as import next_version
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, make_table, omit
 from league.reports.views.common_columns import blank_if_zero, points_columns, won_lost_columns
 from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.games.game_lists import listed_games
+from league.reports.views.games.plays_as import why_next
 from league.reports.views.players.rosters import roster_blocks
 from league.reports.views.selection import Selection, period_text, select_games
 from league.reports.views.stories.move_news import MOVES_TITLE, team_moves
 from league.reports.views.wording import (
     division_title,
-    entered_record_text,
     make_document,
     record_text,
     table_title,
@@ -28,9 +29,10 @@ def team_view(situation: Situation, selection: Selection) -> Document:
     entrant = situation.competition.entrants[selection.teams[0]]
     coach = f" · Coach: {entrant.coach}" if entrant.coach else ""
     owner = f" · Owner: {entrant.owner}" if entrant.owner else ""
-    plays_as = f"Plays as a {record_text(entrant.today.wins, entrant.today.losses)} team"
-    if entrant.given_rating is not None:
-        plays_as += f" ({entered_record_text(entrant)})"
+    version, why = next_version(situation, entrant.id), why_next(situation, entrant.id)
+    plays_as = f"Plays as a {record_text(version.wins, version.losses)} team" + (f" ({why})" if why else "")
+    if situation.competition.is_drafting:
+        plays_as = "The draft comes first"
     facts = [
         _place_text(situation, entrant),
         f"Code {entrant.code} · {plays_as}{owner}{coach}",

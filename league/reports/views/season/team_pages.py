@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from league.competition.facts import Entrant, Game
+from league.competition.playing_as import next_version
 from league.competition.situation import Situation
 from league.reports.views.document import Table
 from league.reports.views.games.game_lists import team_games_table
+from league.reports.views.games.plays_as import why_next
 from league.reports.views.season.plots import LineChart, Track, day_ticks, running_total
 from league.reports.views.season.reality import Reality
 from league.reports.views.standings.standings_tables import fate_text
@@ -128,8 +130,9 @@ def _finish(situation: Situation, standing: Standing) -> str:
 def _figures(situation: Situation, entrant: Entrant, luck: Expectation | None) -> list[tuple[str, str]]:
     figures = [("Won-lost", record_text(*current_record(situation, entrant.id)))]
     figures.append(("Real record" if entrant.origin else "Entered as", record_text(entrant.wins, entrant.losses)))
-    if entrant.given_rating is not None:
-        figures.append(("Plays as", record_text(entrant.today.wins, entrant.today.losses)))
+    if why_next(situation, entrant.id) and not situation.competition.is_drafting:
+        version = next_version(situation, entrant.id)
+        figures.append(("Plays as", record_text(version.wins, version.losses)))
     points = totals(entrant.id, record_games(situation, entrant.id))
     if points.scored_games:
         figures += [("Points a game", str(rounded(points.mean_for))), ("Allowed", str(rounded(points.mean_against)))]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from league.competition.facts import Entrant, Game
+from league.competition.playing_as import next_version
 from league.competition.progress.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.ranking.tiebreaks import opponents_wins, same_division
 from league.competition.situation import Situation
@@ -150,7 +151,7 @@ def standings_columns(
             shown=not is_season,
             priority=6,
         ),
-        *from_entrant(strength_columns(entrants, priority=8)),
+        *from_entrant(strength_columns(situation, priority=8)),
         Column(
             "owner",
             "Owner",
@@ -184,7 +185,11 @@ def standings_columns(
             shown=False,
         ),
         Column(
-            "plays_as", "Rating", "The wins out of 82 that it plays as", lambda row: row.entrant.rating, shown=False
+            "plays_as",
+            "Rating",
+            "The wins out of 82 that it would play its next game as",
+            lambda row: next_version(situation, row.entrant.id).rating,
+            shown=False,
         ),
     ]
 

@@ -7,6 +7,7 @@ from league.competition.progress.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, make_json, make_sheet, make_table
 from league.reports.views.document import Block, Document, Notes, Row, Table, Worksheet
+from league.reports.views.games.plays_as import standings_notes
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, selected_standings
 from league.reports.views.standings.standings_columns import (
     MAGIC_NUMBER_MEANING,
@@ -39,7 +40,7 @@ def standings_view(situation: Situation, selection: Selection = EVERYTHING) -> D
     count.
     """
     competition = situation.competition
-    blocks = standings_blocks(situation, selection)
+    blocks = [*standings_blocks(situation, selection), *standings_notes(situation, selection.teams)]
     if competition.format.opening is not None and selection.since is None:
         if byes := [f"{competition.entrants[team].name} (round {day})" for day, team in situation.byes.items()]:
             blocks.append(

@@ -24,6 +24,7 @@ from league.reports.views.games.box_scores import (
 )
 from league.reports.views.games.game_titles import user_note_blocks, where_text, why_no_score
 from league.reports.views.games.line_scores import exhibition_line_score, line_score
+from league.reports.views.games.plays_as import plays_as_blocks
 from league.reports.views.games.preview import preview
 from league.reports.views.stories.calls import game_calls
 from league.reports.views.stories.game_story import story_blocks
@@ -36,7 +37,11 @@ def box_view(situation: Situation, game: Game) -> Document:
     setup, rolls = setup_of(situation.competition, game), game.rolls
     blocks: list[Block] = [*_commentary_blocks(game_calls(situation, game))]
     if game.score:
-        blocks += [line_score(situation, game, game.score), *story_blocks(situation, game)]
+        blocks += [
+            line_score(situation, game, game.score),
+            *plays_as_blocks(situation.competition, game),
+            *story_blocks(situation, game),
+        ]
     else:
         blocks += [Notes("", [why_no_score(situation, game)]), *([] if game.result else preview(situation, game))]
     blocks += box_score(situation.competition, game).blocks

@@ -1,0 +1,24 @@
+"""Check that open pages notice a move, and that no page gives odds during a draft."""
+
+from league.actions.support.access import local_access
+from league.actions.teams import moves
+
+
+def test_an_injury_changes_the_markers_and_the_pages(hmb, web, tmp_path):
+    hmb("new", "tournament", "cup", "1996 Bulls", "1996 Grizzlies", "--best-of", "7")
+    markers = "/c/cup/marker?of=results", "/c/cup/games/1/marker"
+    pages = "/c/cup/games/1", "/c/cup/games/1/table", "/c/cup/standings"
+    before = [web.get(address).text for address in markers]
+    assert not any("without Jordan" in web.get(address).text for address in pages)
+    request = moves.InjuryRequest(competition="cup", player="Michael Jordan", games=2)
+    moves.injure(local_access(tmp_path / "hmb.db"), request)
+    assert all(web.get(address).text != old for address, old in zip(markers, before, strict=True))
+    assert all("72-10, without Jordan" in web.get(address).text for address in pages)
+
+
+def test_the_draft_comes_before_odds_and_sheets(hmb, web):
+    hmb("new", "season", "s", "--year", "1957", "--draft", "1957", "--follow", "Celtics")
+    for address in ("/c/s/forecast", "/c/s/games/1", "/c/s/standings"):
+        assert "The draft comes first" in web.get(address).text
+    for command in (["forecast"], ["print", "scoresheets", "--out", "s.pdf"], ["print", "cards", "--out", "s.pdf"]):
+        assert "The draft comes first" in hmb.refuses(*command, "s")
