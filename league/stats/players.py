@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.players.cards import Card
 from engine.players.scorers import PlayerLine
 from league.competition.card_seasons import shown_name
-from league.competition.facts import Competition, Game
+from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
 from league.stats.box_scores import BothLines, game_lines
 from league.stats.games import games_by_team
@@ -150,10 +150,20 @@ def player_season(competition: Competition, games: Sequence[Game], team: int, pl
     """Return the figures, for all teams, of the person who has this card. No other team's games are worked out."""
     entrant = competition.entrants[team]
     person = entrant.player_id(entrant.players[player])
-    teams = [one.id for one in competition.entrants if person in map(one.player_id, one.players.values())]
+    teams = _teams_by_person(competition.entrants)[person]
     return _as_one_person(
         [one for own in teams for one in seasons_by_card(competition, games, own) if one.id == person]
     )
+
+
+@lru_cache(maxsize=8)
+def _teams_by_person(entrants: tuple[Entrant, ...]) -> dict[str, list[int]]:
+    """Return the teams that have had a card of each person, by the person's id."""
+    teams: dict[str, list[int]] = {}
+    for entrant in entrants:
+        for person in set(map(entrant.player_id, entrant.players.values())):
+            teams.setdefault(person, []).append(entrant.id)
+    return teams
 
 
 def seasons_by_card(competition: Competition, games: Iterable[Game], team: int | None = None) -> list[PlayerSeason]:

@@ -15,7 +15,7 @@ from league.reports.site.links import day_key
 from league.reports.views.forecast.forecast_wording import forecast_chance_text
 from league.reports.views.wording import as_of, kind_beside_title, rated_record, round_text
 from league.stats.all_time import Record
-from league.stats.players import has_players
+from league.stats.players import PlayerSeason, counted_games, has_players, player_seasons
 from league.stats.stakes import PastRaces
 from league.stats.standings import Standing, all_standings
 from league.stats.team_status import WonLost, current_record, record_at, shows_series_record, team_status
@@ -92,6 +92,11 @@ class Snapshot:
     @cached_property
     def standings(self) -> dict[int, Standing]:
         return {standing.entrant.id: standing for standing in all_standings(self.situation)}
+
+    @cached_property
+    def player_seasons(self) -> list[PlayerSeason]:
+        """Return every player's figures in the games that count for the leaders."""
+        return player_seasons(self.competition, counted_games(self.situation))
 
     def rated_record(self, game: Game, team: int) -> str:
         return rated_record(self.competition, game, team)

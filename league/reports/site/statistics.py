@@ -12,7 +12,7 @@ from league.reports.views.players.player_columns import average_key, real_key
 from league.reports.views.players.player_wording import stage_names, why_no_players
 from league.reports.views.players.season_statistics import SUBJECTS, StatsChoice, sort_keys, sorted_column, stats_blocks
 from league.stats.leaderboards import categories
-from league.stats.players import PlayerSeason, counted_games, has_players, later_games, player_seasons
+from league.stats.players import has_players, later_games
 
 _ON_THE_PODIUM, _ON_A_CARD = 3, 5
 _SORTED_BY = "-by-"
@@ -107,7 +107,7 @@ def _grid(table: Table, choice: StatsChoice) -> _Grid:
 
 
 def leaders_page(snapshot: Snapshot) -> Page:
-    boards = main_leaderboards(_seasons(snapshot))
+    boards = main_leaderboards(snapshot.player_seasons)
     facts = {
         "podium": top_few(boards[0], _ON_THE_PODIUM) if boards else [],
         "boards": [(board.category, top_few(board, _ON_A_CARD), minimum_text(board)) for board in boards],
@@ -119,7 +119,7 @@ def leaders_page(snapshot: Snapshot) -> Page:
 
 def category_keys(snapshot: Snapshot) -> list[str]:
     """Return the keys of the categories that have a page, which are those that some game has kept."""
-    seasons = _seasons(snapshot)
+    seasons = snapshot.player_seasons
     return [key for key, one in categories().items() if any(season.games_kept[one.statistic.key] for season in seasons)]
 
 
@@ -137,7 +137,3 @@ def category_page(snapshot: Snapshot, key: str) -> Page | None:
         "others": blocks[second_table:],
     }
     return Page("site/category.html", "leaders", facts)
-
-
-def _seasons(snapshot: Snapshot) -> list[PlayerSeason]:
-    return player_seasons(snapshot.competition, counted_games(snapshot.situation))
