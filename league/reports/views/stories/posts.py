@@ -10,6 +10,7 @@ from league.reports.views.games.figures import figures_text
 from league.reports.views.games.game_lists import games_table, user_notes_blocks
 from league.reports.views.games.game_titles import game_text, user_note_blocks, where_text
 from league.reports.views.games.line_scores import line_score
+from league.reports.views.games.plays_as import plays_as_blocks
 from league.reports.views.selection import Selection, period_text, select_games, teams_text
 from league.reports.views.standings.standings_tables import standings_blocks
 from league.reports.views.stories.called_games import box_view
@@ -80,7 +81,8 @@ def _game_blocks(situation: Situation, game: Game, title: str = "") -> list[Bloc
     assert game.score
     players = box_score(situation.competition, game).blocks
     score = line_score(situation, game, game.score)._replace(title=title)
-    return [score, *story_blocks(situation, game), *players, *user_note_blocks(situation, game)]
+    why = plays_as_blocks(situation.competition, game)
+    return [score, *why, *story_blocks(situation, game), *players, *user_note_blocks(situation, game)]
 
 
 def _big_nights_blocks(situation: Situation, games: list[Game]) -> list[Block]:
