@@ -102,7 +102,7 @@ def describe_game(situation: "Situation", game: "Game") -> str:
 def _dynasty_command(context: typer.Context, situation: "Situation") -> str:
     """Return the command that starts the next season if that is possible, or else the one that shows the history."""
     from league.actions.queries.history import seasons_of
-    from league.setup.next_season.next_real import check_next_season_exists
+    from league.setup.next_season.last_season import check_next_season_exists
 
     last = situation.competition
     with suppress(HmbError):  # no season can follow, or the hint failed after the change was saved

@@ -21,7 +21,7 @@ from league.notices import Notice
 from league.reports.site.dynasty_place import dynasty_place_of
 from league.reports.site.rendering import render
 from league.reports.views.moves.offers import ShownOffer
-from league.setup.next_season.next_real import check_next_season_exists
+from league.setup.next_season.last_season import check_next_season_exists
 from league.web import current, polling
 from league.web.access import auth, permissions, security
 from league.web.app_state import app_state

@@ -5,29 +5,15 @@ from dataclasses import replace
 
 from league.competition.facts import Competition
 from league.competition.off_season import Departure, OffSeason, Rerating
-from league.errors import OptionError
-from league.market.keepers import check_next_pool_exists, is_keeper_league
+from league.market.keepers import is_keeper_league
 from league.notices import Notice, notice
 from league.real_leagues.franchises import franchise_key
-from league.real_leagues.leagues import league_of
 from league.real_leagues.real_opponents import real_meetings
-from league.real_leagues.seasons import real_seasons
 from league.real_leagues.teams import teams_of
 from league.setup.next_season.repeating import games_each, pairings
 from league.setup.plans import Basics, Plan
 from league.setup.season import SeasonRequest, plan_season
 from league.text import join_few
-
-
-def check_next_season_exists(last: Competition) -> None:
-    """Raise `OptionError` if this is the last real season of its league, or of a keeper league's players."""
-    league = league_of(last.format.league)
-    if last.year and last.year + 1 not in real_seasons(league.key):
-        raise OptionError(
-            f"The {league.title(last.year)} season is the last real one, so none follows {last.name}; "
-            "start a league of your own to keep playing."
-        )
-    check_next_pool_exists(last)
 
 
 def next_real_season(last: Competition, year: int, basics: Basics) -> Plan:

@@ -17,9 +17,10 @@ from league.importing.reading import ImportSummary
 from league.market.keepers import is_keeper_league, with_keepers
 from league.notices import notice
 from league.setup.absences import absences_after
+from league.setup.next_season.last_season import check_next_season_exists
 from league.setup.next_season.next_field import Club, Newcomer, add_and_drop, returning_clubs
 from league.setup.next_season.next_names import next_name, next_title
-from league.setup.next_season.next_real import check_next_season_exists, next_real_season
+from league.setup.next_season.next_real import next_real_season
 from league.setup.next_season.next_teams_file import check_one_team_per_franchise, clubs_from_file
 from league.setup.next_season.relegation import promote_and_relegate
 from league.setup.next_season.repeating import repeat_season, repeat_tournament
