@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from engine.errors import Field
 from engine.players.cards import POSITIONS
-from league.competition.moves import PlayerDraft
 from league.competition.naming import fold, folded_name, split_team_code
 from league.errors import OptionError, errors_for_field
 from league.market.real_players import RealPlayer, real_players, split_year
@@ -108,18 +107,13 @@ def search_players(search: PlayerSearch) -> list[RealPlayer]:
     return sorted(found, key=attrgetter("season_worth"), reverse=not search.lowest_first)
 
 
-def suggest_players(text: str, draft: PlayerDraft | None = None) -> list[RealPlayer]:
-    """Return a few cards for a name that is being typed, of all the real players or of those left in a draft.
-
-    Each person's best season comes first, and other seasons fill the rest of the list.
-    """
+def suggest_players(text: str) -> list[RealPlayer]:
+    """Return a few cards for a name that is being typed: each person's best season first, and then other seasons."""
     year, name, code = _split(text)
     if not name and year is None:
         return []
-    league, first, last = (draft.league, draft.first_season, draft.last_season) if draft else (EVERY_LEAGUE, 0, 9999)
-    taken = {pick.person for pick in (*draft.kept, *draft.picks)} if draft else set()
-    players = _named(real_players(league, max(first, year or first), min(last, year or last)), name, code)
-    players = sorted((one for one in players if one.person not in taken), key=attrgetter("season_worth"), reverse=True)
+    players = _named(real_players(EVERY_LEAGUE, year or 0, year or 9999), name, code)
+    players.sort(key=attrgetter("season_worth"), reverse=True)
     best: dict[int, RealPlayer] = {}
     for player in players:
         best.setdefault(player.person, player)

@@ -6,11 +6,9 @@ import json
 import pytest
 
 from league import api
-from league.market.drafting import find_available, with_pick
 from league.market.player_search import suggest_players
 from league.market.real_players import find_real_player, real_players
 from league.resources import SEEDS
-from tests.market.test_drafting import drafting
 
 
 def labels(*text, **options):
@@ -72,14 +70,6 @@ def test_every_suggestion_names_its_own_card():
     suggested = suggest_players("eddie johnson")
     assert len(suggested) == 8 and suggested[0].person != suggested[1].person
     assert [find_real_player(real_players("all"), one.label, "") for one in suggested] == suggested
-
-
-def test_a_draft_suggests_only_the_players_that_it_still_has():
-    league = drafting()
-    assert [one.label for one in suggest_players("larry bird", league.draft)] == ["1986 Larry Bird (BOS)"]
-    assert not suggest_players("1987 larry bird", league.draft)
-    league = with_pick(league, find_available(league, league.draft, "Larry Bird"))
-    assert not suggest_players("larry bird", league.draft)
 
 
 def test_the_command_needs_no_database(hmb, tmp_path):

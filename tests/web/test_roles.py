@@ -16,7 +16,6 @@ IN_A_COMPETITION = {
         GET /games/1/table; GET /history; GET /history/records; GET /teams/1/history; GET /history-marker
         GET /share; GET /share/standings; GET /files/x; GET /games/1/marker; GET /waiting; GET /log
         GET /draft-room
-        GET /pool-suggestions
     """,
     "owner": """
         POST /games/1/table; POST /games/1/back; POST /games/1/finish; POST /games/1/leave

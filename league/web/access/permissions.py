@@ -48,7 +48,6 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "player_search.players": GUEST,
     "player_search.to_sign": MANAGE,
     "player_search.suggestions": GUEST,
-    "player_search.pool_suggestions": READ,
     # Playing
     "live_game.show": READ,
     "live_game.marker": READ,

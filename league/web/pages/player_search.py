@@ -1,4 +1,4 @@
-"""Search the real players, on a page of its own and in the picker that other pages use."""
+"""Search the real players, on a page of its own and as suggestions while a name is typed."""
 
 import math
 from collections.abc import Mapping
@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 from flask import Blueprint, request
 
 from engine.errors import InputError
-from league.competition.moves import PlayerDraft
 from league.errors import OptionError
 from league.market.player_search import FIGURES, POSITION_NAMES, PlayerSearch, search_players, suggest_players
 from league.parsing import parse_year
@@ -16,7 +15,6 @@ from league.real_leagues.leagues import leagues
 from league.reports.views.players import found_players
 from league.reports.views.players.found_players import USUALLY_SHOWN
 from league.reports.views.players.rosters import CARD_KEY
-from league.web import current
 from league.web.responses import page
 from league.web.vocabulary import browser_text
 
@@ -49,14 +47,10 @@ def players() -> str:
 
 @blueprint.get("/players/suggestions")
 def suggestions() -> list[dict[str, str]]:
-    return _suggestions(None)
-
-
-@blueprint.get("/c/<name:competition>/pool-suggestions")
-def pool_suggestions() -> list[dict[str, str]]:
-    """Suggest only the players whom the competition's draft still has."""
-    draft = current.cached().competition.draft
-    return _suggestions(draft) if draft else []
+    return [
+        {"name": one.label, "id": one.id, "detail": f"{one.card.position} · worth {one.card.worth or 0:.1f}"}
+        for one in suggest_players(request.args.get("like", ""))
+    ]
 
 
 def _search(asked: Mapping[str, str]) -> PlayerSearch:
@@ -111,10 +105,3 @@ def _address(**changes: str | int) -> str:
     """Return the address of this search with some of its values changed, on its first page unless one is given."""
     values = {**request.args.to_dict(), "page": "", **changes}
     return f"{request.path}?{urlencode({name: value for name, value in values.items() if value})}"
-
-
-def _suggestions(draft: PlayerDraft | None) -> list[dict[str, str]]:
-    return [
-        {"name": one.label, "id": one.id, "detail": f"{one.card.position} · worth {one.card.worth or 0:.1f}"}
-        for one in suggest_players(request.args.get("like", ""), draft)
-    ]
