@@ -18,7 +18,7 @@ from league.competition.team_versions import (
     unpack_versions,
     version_for_game,
 )
-from league.competition.worth import MoveEffect, unpack_effect, win_total
+from league.competition.worth import MoveEffect, pack_effect, unpack_effect, win_total
 
 # Players miss games in a regular season, in every game, or in none. A competition that was stored before there were
 # absences keeps its nightly draw of who dresses, and so its scorers.
@@ -79,6 +79,11 @@ class Entrant(NamedTuple):
     @property
     def effect(self) -> MoveEffect | None:
         return unpack_effect(self.packed_effect) if self.packed_effect else None
+
+    @property
+    def effect_without_shift(self) -> str:
+        """Return its packed effect for when it gets a new rating, which already counts the strength of its moves."""
+        return pack_effect(self.effect._replace(shift=0)) if self.effect else ""
 
     @property
     def rating(self) -> int:
@@ -222,6 +227,10 @@ class Competition(NamedTuple):
     def unplaced(self) -> set[int]:
         """Return the teams that rank last whatever their record, because they withdrew or folded."""
         return {entrant.id for entrant in self.entrants if entrant.left_in or entrant.origin in self.format.folded}
+
+    def teams_with_people(self, linked: Iterable[int]) -> set[int]:
+        """Return the teams that are followed, have a named owner, or are `linked`. The computer runs the others."""
+        return {*self.followed, *(team.id for team in self.entrants if team.owner), *linked}
 
     @property
     def table_word(self) -> str:

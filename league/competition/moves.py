@@ -69,9 +69,14 @@ class PlayerDraft(NamedTuple):
     def next_turn(self) -> Turn | None:
         return self.turns[len(self.picks)] if len(self.picks) < len(self.turns) else None
 
+    @property
+    def taken(self) -> tuple[Pick, ...]:
+        """Return everyone whom a team has: the kept players, and then the picks so far."""
+        return *self.kept, *self.picks
+
     def roster(self, team: int) -> list[Pick]:
         """Return a team's players so far: those that it kept, and then its picks."""
-        return [pick for pick in (*self.kept, *self.picks) if pick.team == team]
+        return [pick for pick in self.taken if pick.team == team]
 
 
 def open_injuries(moves: Sequence[RosterMove]) -> dict[int, RosterMove]:

@@ -56,7 +56,7 @@ def check_moves(competition: Competition) -> None:
             _require(is_theirs, f"game {number} names an injury that neither team had")
     _require(0 <= (competition.trade_deadline or 0) <= last_day, "its trade deadline is impossible")
     if draft:
-        picks = (*draft.kept, *draft.picks)
+        picks = draft.taken
         in_turn = [pick.team for pick in draft.picks] == [turn.team for turn in draft.turns[: len(draft.picks)]]
         has_teams = all(one.team in teams for one in picks) and all(turn.team in teams for turn in draft.turns)
         _require(

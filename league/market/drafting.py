@@ -104,14 +104,14 @@ def player_of(draft: PlayerDraft, pick: Pick) -> RealPlayer:
 
 def available(draft: PlayerDraft) -> list[RealPlayer]:
     """Return everyone who has not been taken, each in the best season of the pool, and the best first."""
-    taken = {pick.person for pick in (*draft.kept, *draft.picks)}
+    taken = {pick.person for pick in draft.taken}
     return [one for one in _pool(draft.league, draft.first_season, draft.last_season)[0] if one.person not in taken]
 
 
 def available_by_id(draft: PlayerDraft, player_id: str) -> RealPlayer | None:
     """Return the player of the pool who has this id, or None if there is none or that person has been taken."""
     match = _PLAYER_ID.fullmatch(player_id)
-    if match is None or any(pick.person == int(match["person"]) for pick in (*draft.kept, *draft.picks)):
+    if match is None or any(pick.person == int(match["person"]) for pick in draft.taken):
         return None
     return _pool(draft.league, draft.first_season, draft.last_season)[1].get((int(match["person"]), int(match["year"])))
 
@@ -155,7 +155,7 @@ def find_available(competition: Competition, draft: PlayerDraft, text: str) -> R
     """Return the player of the pool whom a text names, or refuse one who has been taken."""
     cards = _pool(draft.league, draft.first_season, draft.last_season)[1].values()
     player = find_real_player(cards, text, "in the pool")
-    if taken := next((pick for pick in (*draft.kept, *draft.picks) if pick.person == player.person), None):
+    if taken := next((pick for pick in draft.taken if pick.person == player.person), None):
         team = competition.entrants[taken.team].name
         raise MoveError(f"{player.card.name} has been taken by {team}; choose another player.")
     return player
@@ -194,7 +194,7 @@ class _Computer:
         self.seed = competition.seed
         self.players = available(draft)
         self.have = [Counter[str]() for _ in competition.entrants]
-        for pick in (*draft.kept, *draft.picks):
+        for pick in draft.taken:
             self.have[pick.team][player_of(draft, pick).card.position] += 1
         self.turns_left = Counter(turn.team for turn in draft.turns[len(draft.picks) :])
         self.supply = Counter(one.card.position for one in self.players)
@@ -229,7 +229,7 @@ def check_pool(competition: Competition) -> None:
     if draft.league not in (*leagues(), EVERY_LEAGUE):
         raise InvalidFactsError("the league of its draft is unknown")
     people, cards = _pool(draft.league, draft.first_season, draft.last_season)
-    if any((pick.person, pick.season) not in cards for pick in (*draft.kept, *draft.picks)):
+    if any((pick.person, pick.season) not in cards for pick in draft.taken):
         raise InvalidFactsError("its draft has a pick who is not in the pool")
     sizes = Counter([*(pick.team for pick in draft.kept), *(turn.team for turn in draft.turns)])
     can_play = all(FEWEST_DRESSED <= sizes[team.id] <= limits.PLAYERS for team in competition.entrants)

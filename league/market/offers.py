@@ -28,9 +28,8 @@ class Market(NamedTuple):
     links: Mapping[int, str]  # for each team that has private links, a text that changes when they do
 
     def is_computers(self, team: int) -> bool:
-        """Check that no person plays a team, whether through a link, by following it, or as its named owner."""
-        competition = self.situation.competition
-        return not (team in self.links or team in competition.followed or competition.entrants[team].owner)
+        """Check that no person plays a team."""
+        return team not in self.situation.competition.teams_with_people(self.links)
 
     def new_offer(self, sender: int, receiver: int, gives: Iterable[str], gets: Iterable[str]) -> Offer:
         """Build an offer from players' ids. Refuse one that could not be accepted today."""

@@ -1,6 +1,6 @@
 """Make the picks that nobody is asked for: those from owners' queues, and the computer's."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from league.competition.facts import Competition
 from league.competition.moves import PlayerDraft
@@ -8,11 +8,6 @@ from league.market.drafting import available_by_id, computer_choice, with_comput
 from league.market.real_players import RealPlayer
 
 Queues = Mapping[int, Sequence[str]]  # players' ids in order, by team
-
-
-def teams_with_people(competition: Competition, linked: Iterable[int]) -> set[int]:
-    """Return the teams whose picks people make: those that are followed, have a named owner, or are `linked`."""
-    return {*competition.followed, *(team.id for team in competition.entrants if team.owner), *linked}
 
 
 def still_available(draft: PlayerDraft, player_ids: Sequence[str]) -> list[RealPlayer]:

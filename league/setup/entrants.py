@@ -7,7 +7,6 @@ from itertools import chain, count
 from engine.rules.matchup import SEASON_GAMES
 from league.competition.facts import Entrant
 from league.competition.naming import fold, name_key
-from league.competition.worth import pack_effect
 from league.errors import LimitError, NameTakenError, OptionError
 
 
@@ -57,7 +56,10 @@ def for_new_competition(entrant: Entrant) -> Entrant:
 
 def with_rating(entrant: Entrant, rating: int) -> Entrant:
     """Return a team with this rating as its record. A real team becomes a made-up team, but keeps its players."""
-    effect = pack_effect(entrant.effect._replace(shift=0)) if entrant.effect else ""  # the rating includes its moves
     return entrant._replace(
-        wins=rating, losses=SEASON_GAMES - rating, origin=None, given_rating=None, packed_effect=effect
+        wins=rating,
+        losses=SEASON_GAMES - rating,
+        origin=None,
+        given_rating=None,
+        packed_effect=entrant.effect_without_shift,
     )

@@ -30,7 +30,6 @@ __all__ = [
     "holders",
     "invite",
     "linked_owners",
-    "links_to_season",
     "renew",
     "revoke",
 ]
@@ -69,7 +68,7 @@ def invite(access: Access, request: InviteRequest) -> NewLink:
             )
         others = _dynasty_links(connection, stored)
         if existing := _find_link(who, others):
-            is_later = existing not in links_to_season(connection, stored)
+            is_later = existing not in guest_limits.links_to_season(connection, stored)
             where = competitions.names(connection)[existing.competition_id] if is_later else "this league"
             ways = (WayOut("renew", "renew it"), ", revoke it, or choose another name.")
             raise NameTakenError(f"{existing.who} has a link to {where} already; ", *ways, field="who")
@@ -96,7 +95,7 @@ def renew(access: Access, request: HolderRequest) -> NewLink:
             raise NotAllowedError(
                 f"The link for {old.who} opens seasons before your own; ask the host, or revoke it and invite again."
             )
-        if old not in links_to_season(connection, stored):
+        if old not in guest_limits.links_to_season(connection, stored):
             stored = competitions.read(connection, old.competition_id)
         invites.remove(connection, old)
         new = _new_link(connection, stored, old.competition_id, old.who, old.role, old.team)
@@ -125,7 +124,7 @@ def holders(access: Access, competition: str) -> list[Holder]:
     """List the people who have a link: commissioners first, then owners in order of team, then watchers."""
     with access.database.reading() as connection:
         stored = _read(connection, competition)
-        found = [_holder(connection, stored, one) for one in links_to_season(connection, stored)]
+        found = [_holder(connection, stored, one) for one in guest_limits.links_to_season(connection, stored)]
     return sorted(found, key=lambda one: (one.role, one.team_name or "", name_key(one.who)))
 
 
@@ -133,7 +132,7 @@ def linked_owners(connection: Connection, stored: Stored) -> dict[int, list[str]
     """Return the names of the people who play each team through a link, by entrant id."""
     found: dict[int, list[str]] = {}
     host_name = host.name(connection)
-    for one in links_to_season(connection, stored):
+    for one in guest_limits.links_to_season(connection, stored):
         if (team := guest_limits.team_of(connection, one, stored.key)) is not None:
             found.setdefault(team, []).append(guest_name(one.who, host_name))
     return found
@@ -161,13 +160,6 @@ def _read_as_commissioner(connection: Connection, access: Access, name: str) -> 
 def _dynasty_links(connection: Connection, stored: Stored) -> list[Invite]:
     seasons = {member.key for member in dynasties.seasons_with(connection, stored.key)}
     return [one for one in invites.load_all(connection) if one.competition_id in seasons]
-
-
-def links_to_season(connection: Connection, stored: Stored) -> list[Invite]:
-    """Return the links that open this season."""
-    seasons = [member.key for member in dynasties.seasons_with(connection, stored.key)]
-    so_far = seasons[: seasons.index(stored.key) + 1]
-    return [one for one in invites.load_all(connection) if one.competition_id in so_far]
 
 
 def _require_link(connection: Connection, stored: Stored, who: str) -> Invite:

@@ -23,7 +23,7 @@ def team_owners(connection: Connection, stored: Stored) -> Owners:
 
     A league without links has no owners.
     """
-    if not invites.links_to_season(connection, stored):
+    if not guest_limits.links_to_season(connection, stored):
         return {}
     host_name = host.name(connection)
     return {team: [host_name] for team in stored.competition.followed} | invites.linked_owners(connection, stored)

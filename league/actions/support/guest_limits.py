@@ -14,7 +14,6 @@ from league.competition.display_names import guest_name
 from league.competition.facts import Competition, Result
 from league.errors import GameError, NotAllowedError, WouldClearError
 from league.market.offers import Market
-from league.market.queues import teams_with_people
 from league.real_leagues.franchises import franchise_key
 from league.store import activity, checksums, competitions, dynasties
 from league.store.competitions import Stored
@@ -50,12 +49,18 @@ def team_of(connection: Connection, invite: Invite, key: int) -> int | None:
     return next((one.id for one in later.entrants if franchise_key(later, one) == franchise), None)
 
 
+def links_to_season(connection: Connection, stored: Stored) -> list[Invite]:
+    """Return the links that open this season."""
+    seasons = [member.key for member in dynasties.seasons_with(connection, stored.key)]
+    so_far = seasons[: seasons.index(stored.key) + 1]
+    return [one for one in invites.load_all(connection) if one.competition_id in so_far]
+
+
 def market_of(connection: Connection, stored: Stored) -> Market:
     """Return a competition together with the private links that play its teams."""
-    seasons = [member.key for member in dynasties.seasons_with(connection, stored.key)]
-    so_far, links = seasons[: seasons.index(stored.key) + 1], dict[int, str]()
-    for link in sorted(invites.load_all(connection)):
-        if link.competition_id in so_far and (team := team_of(connection, link, stored.key)) is not None:
+    links: dict[int, str] = {}
+    for link in sorted(links_to_season(connection, stored)):
+        if (team := team_of(connection, link, stored.key)) is not None:
             links[team] = f"{checksums.of_row((links.get(team), link.key_hash)):x}"
     return Market(stored.situation, links)
 
@@ -130,7 +135,7 @@ def _check_owners_change(connection: Connection, invite: Invite, before: Stored,
     """Refuse an owner's change unless it only plays that owner's own games, or makes their own pick."""
     old, new = before.competition, competitions.read(connection, before.key).competition
     if new.draft != old.draft:
-        people = teams_with_people(old, market_of(connection, before).links)
+        people = old.teams_with_people(market_of(connection, before).links)
         check_draft_change(connection, invite, before, new, team, people)
         return
     # A result may give a later game other teams, and that game then loses its note.

@@ -15,7 +15,7 @@ from league.competition.moves import Pick
 from league.competition.naming import find_entrant
 from league.errors import ChangedMeanwhileError, MoveError, errors_for_field
 from league.market.drafting import find_available, with_pick
-from league.market.queues import teams_with_people, with_following_picks, with_unasked_pick
+from league.market.queues import with_following_picks, with_unasked_pick
 from league.store import competitions, log
 from league.store.competitions import Stored
 from league.store.log import Action
@@ -44,7 +44,7 @@ def pick(access: Access, request: PickRequest) -> Outcome:
         if (turn := draft.next_turn) is None:
             raise MoveError(f"The draft of {competition.name} is over, so there is no pick to make.")
         _check_turn(edit, request, len(draft.picks) + 1, competition.entrants[turn.team])
-        queues = queues_in_use(edit.connection, edit.stored, teams_that_pick(edit, competition))
+        queues = queues_in_use(edit.connection, edit.stored, _teams_that_pick(edit, competition))
         if request.player is not None:
             competition = with_pick(competition, find_available(competition, draft, request.player))
         elif request.best:
@@ -100,7 +100,7 @@ def place_in_draft(access: Access, name: str) -> PlaceInDraft:
         competition, step = stored.competition, _step_to_take_back(connection, access, stored)
         named = {team.id: [team.owner] for team in competition.entrants if team.owner}
         names = named | {team: list(people) for team, people in team_owners(connection, stored).items()}
-        pickers = {team: names.get(team, []) for team in teams_with_people(competition, names)}
+        pickers = {team: names.get(team, []) for team in competition.teams_with_people(names)}
         return PlaceInDraft(pickers, step.action.description if step else None)
 
 
@@ -109,14 +109,14 @@ def caught_up(edit: Edit, competition: Competition) -> Competition:
 
     If no team is a person's yet, it makes no pick: the user may want to choose a team, or to pick for them all.
     """
-    people = teams_that_pick(edit, competition) if competition.is_drafting else set()
+    people = _teams_that_pick(edit, competition) if competition.is_drafting else set()
     queues = queues_in_use(edit.connection, edit.stored, people)
     return with_following_picks(competition, people, queues) if people else competition
 
 
-def teams_that_pick(edit: Edit, competition: Competition) -> set[int]:
+def _teams_that_pick(edit: Edit, competition: Competition) -> set[int]:
     """Return the teams whose picks people make: those that are followed, or that have an owner."""
-    return teams_with_people(competition, linked_owners(edit.connection, edit.stored))
+    return competition.teams_with_people(linked_owners(edit.connection, edit.stored))
 
 
 def save_picks(edit: Edit, competition: Competition) -> Outcome:

@@ -11,7 +11,6 @@ from league.competition.facts import Entrant
 from league.competition.naming import find_entrant
 from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.resolver import resolve
-from league.competition.worth import pack_effect
 from league.errors import OptionError, errors_for_field
 from league.setup.entrants import with_rating
 from league.store.log import Action
@@ -57,8 +56,7 @@ def _apply_rating(entrant: Entrant, rating: int, has_begun: bool) -> Entrant:
     A real team's record stays, and so does any team's once games have begun, because home court and reseeding may
     depend on it.
     """
-    if entrant.effect:  # the rating is what it plays as from now on, with the moves that it has made
-        entrant = entrant._replace(packed_effect=pack_effect(entrant.effect._replace(shift=0)))
+    entrant = entrant._replace(packed_effect=entrant.effect_without_shift)
     if entrant.origin or has_begun:
         return entrant._replace(given_rating=None if rating == entrant.entered_rating else rating)
     return with_rating(entrant, rating)

@@ -7,8 +7,9 @@ from engine.players.cards import POSITIONS
 from league.actions.support.access import Change
 from league.actions.teams import draft_queues, drafting
 from league.market.drafting import available_by_id, search_available
+from league.market.player_search import POSITION_NAMES
 from league.reports.views.columns import make_table, omit
-from league.reports.views.moves.draft_board import PLAYS_AS_NOTE, POSITION_NAMES, WORTH_NOTE, Board
+from league.reports.views.moves.draft_board import PLAYS_AS_NOTE, WORTH_NOTE, Board
 from league.web import current
 from league.web.access import permissions
 from league.web.forms.base import change_fields

@@ -1,4 +1,4 @@
-"""Summarize a plan competition, for the user to check before it is saved."""
+"""Summarize a planned competition, for the user to check before it is saved."""
 
 from collections import Counter
 from itertools import groupby

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from engine.players.cards import CENTER, FORWARD, GUARD, POSITIONS
+from engine.players.cards import POSITIONS
 from league.competition.facts import Entrant
 from league.competition.moves import PlayerDraft
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.market import drafting
+from league.market.player_search import POSITION_NAMES
 from league.market.real_players import RealPlayer
 from league.real_leagues.leagues import leagues_named
 from league.real_leagues.seasons import real_seasons
@@ -29,7 +30,6 @@ from league.reports.views.document import Block, Document, Notes, Table, Workshe
 from league.reports.views.wording import make_document, rounded, team_cell
 from league.text import count_of, join_all
 
-POSITION_NAMES = {GUARD: "guard", FORWARD: "forward", CENTER: "center"}
 WORTH_NOTE = (
     "Worth is what a player adds to a team in a game. The order also allows for the games that each one misses."
 )

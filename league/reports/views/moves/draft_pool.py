@@ -1,10 +1,11 @@
 """List a draft's pool by position, with room to write which team takes each player."""
 
 from league.market.drafting import available
+from league.market.player_search import POSITION_NAMES
 from league.market.real_players import RealPlayer
 from league.reports.views.columns import Column, make_sheet, make_table
 from league.reports.views.document import Block, Document, Notes, Worksheet
-from league.reports.views.moves.draft_board import POSITION_NAMES, WORTH_NOTE, Board
+from league.reports.views.moves.draft_board import WORTH_NOTE, Board
 from league.reports.views.wording import make_document
 
 # All of history would fill a hundred pages, so the list has this many players for each pick.

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from engine.commentary.team_names import capitalize_article, full_team_name
+from league.competition.card_seasons import season_of, with_season
 from league.competition.facts import Competition
 from league.competition.moves import RosterMove, Transfer
 from league.reports.views.prose import in_words
@@ -21,7 +22,7 @@ def move_text(competition: Competition, move: RosterMove) -> str:
     """Say what happened in a move, in one sentence."""
     if (team := move.injured_team) is None:
         return capitalize_article(f"{_deal_text(competition, move)}.")
-    player, games = move.transfers[0].player, f"{in_words(move.games)} game{'' if move.games == 1 else 's'}"
+    player, games = move.transfers[0].player, games_in_words(move.games)
     what = f"placed {player} on the injured list for {games}" if move.games else f"activated {player}"
     return capitalize_article(f"{_team(competition, team)} {what}.")
 
@@ -35,6 +36,10 @@ def totals_text(competition: Competition, move: RosterMove) -> str:
         for team, before, after in move.totals
     ]
     return f"In wins of 82, that {join_all(clauses)}{' meanwhile' if move.games else ''}."
+
+
+def games_in_words(games: int) -> str:
+    return "one game" if games == 1 else f"{in_words(games)} games"
 
 
 def _deal_text(competition: Competition, move: RosterMove) -> str:
@@ -64,9 +69,9 @@ def _team(competition: Competition, team: int | None) -> str:
 
 def _player(competition: Competition, transfer: Transfer) -> str:
     """Name a player, with the card's season if the player is signed from another one than the team's."""
-    person, _, season = transfer.player_id.partition("@")
-    is_real_signing = transfer.from_team is None and person.isdecimal() and season.isdecimal()
-    if transfer.to_team is None or not is_real_signing or transfer.player.endswith(")"):
+    season = season_of(transfer.player_id)
+    if transfer.from_team is not None or transfer.to_team is None or transfer.player.endswith(")"):
         return transfer.player
-    own_season = competition.entrants[transfer.to_team].real_season
-    return transfer.player if int(season) == own_season else f"{transfer.player} ({season})"
+    return with_season(
+        transfer.player, None if season == competition.entrants[transfer.to_team].real_season else season
+    )

@@ -14,10 +14,10 @@ from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Notes
 from league.reports.views.games.figures import figures_text
+from league.reports.views.moves.move_wording import games_in_words
 from league.reports.views.prose import Voice, in_words, overtime_words, paragraph, series_name
 from league.reports.views.stories.game_course import GameCourse
 from league.reports.views.stories.game_meaning import opening_stage_sentences, series_sentences
-from league.reports.views.stories.move_news import games_in_words
 from league.reports.views.wording import record_text, winning_score
 from league.stats.big_nights import big_nights, is_triple_double
 from league.stats.box_scores import best_first, game_lines, player_of_the_game

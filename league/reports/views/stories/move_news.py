@@ -11,6 +11,7 @@ from league.competition.moves import Pick, RosterMove, Transfer
 from league.competition.situation import Situation
 from league.competition.worth import worth_of
 from league.reports.views.document import Notes
+from league.reports.views.moves.move_wording import games_in_words
 from league.reports.views.prose import Voice, in_words, nth, paragraph, voice_for_all_teams, with_a
 from league.reports.views.selection import ALL_DAYS, EVERYTHING, Selection
 from league.reports.views.stories.news import NewsItem, Topic, news_item
@@ -117,10 +118,6 @@ def draft_topic(situation: Situation, days: range = ALL_DAYS, selection: Selecti
 
 def _day_words(competition: Competition, day: int) -> str:
     return date_text(datetime.date.fromordinal(day)).partition(",")[0] if competition.dated else f"day {day}"
-
-
-def games_in_words(games: int) -> str:
-    return "one game" if games == 1 else f"{in_words(games)} games"
 
 
 def _in_order(situation: Situation, days: range, selection: Selection) -> list[MoveNews]:
