@@ -76,7 +76,9 @@ def trade(situation: Situation, legs: Sequence[Leg]) -> Competition:
             rosters.remove(holder, card)
         if team is not None:
             rosters.add(team, player)
-        transfers.append(Transfer(player.card.name, player.id, player.team, team))
+        # A player who has not really joined yet is released by the team that was to get the player.
+        old_team = player.held[0][0] if team is None and player.team is None else player.team
+        transfers.append(Transfer(player.card.name, player.id, old_team, team))
     after = rosters.finish()
     totals = (NewTotal(team, competition.entrants[team].rating, after.entrants[team].rating) for team in rosters.teams)
     is_release = all(one.to_team is None for one in transfers)
@@ -126,11 +128,6 @@ def free_agents(situation: Situation) -> list[Whereabouts]:
         if not (card.leaves and card.leaves <= _today(situation, team.id))
     }
     agents = [_whereabouts(situation, player) for player in sorted(everyone - signed)]
-    if draft := situation.competition.draft:
-        persons = {card.person for team in entrants for card in team.players.values()}
-        agents += [
-            Whereabouts(one.id, one.card, one.game_minutes) for one in available(draft) if one.person not in persons
-        ]
     if draft := situation.competition.draft:
         persons = {card.person for team in entrants for card in team.players.values()}
         agents += [

@@ -9,7 +9,9 @@ from league.competition.playing import auto_play
 from league.competition.resolver import resolve
 from league.competition.worth import contribution, strength
 from league.errors import LimitError, MoveError, UnknownPlayerError
-from league.market.transfers import Leg, injure, injured_players, trade
+from league.market.drafting import with_computer_picks
+from league.market.transfers import Leg, free_agents, injure, injured_players, trade
+from league.reports.views.stories.move_news import move_news
 from league.setup.season import SeasonRequest, plan_season
 from league.stats.box_scores import game_lines
 
@@ -162,3 +164,14 @@ def test_a_team_keeps_five_fit_players():
 def test_namesakes_are_told_apart_by_team_and_keep_different_names_on_one():
     both = traded(season(1984), ("Eddie Johnson (KCK)", "BOS"), ("Eddie Johnson (ATL)", "BOS"))
     assert {"Eddie Johnson", "Eddie Johnson (1984)"} <= names(team(both, "BOS"))
+
+
+def test_a_player_who_has_not_joined_yet_is_released_by_the_team_that_was_to_get_the_player():
+    after = traded(season(1965), ("John Rudometkin", None))
+    assert [one.what for one in move_news(resolve(after))] == ["the Warriors released John Rudometkin"]
+
+
+def test_each_player_whom_a_draft_left_over_is_a_free_agent_once():
+    league = plan_season(SeasonRequest(name="real", year=1957, seed=1, draft="1957", picks=5)).competition
+    agents = [one.id for one in free_agents(resolve(with_computer_picks(league, lambda team: True)))]
+    assert len(agents) == len(set(agents)) > 0

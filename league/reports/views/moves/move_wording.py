@@ -63,15 +63,13 @@ def _deal_text(competition: Competition, move: RosterMove) -> str:
 
 
 def _team(competition: Competition, team: int | None) -> str:
-    """Name a team. A player who is released before joining a team has none, and is released by the league."""
-    return "The league" if team is None else full_team_name(competition.entrants[team].name)
+    assert team is not None  # every transfer has at least one team
+    return full_team_name(competition.entrants[team].name)
 
 
 def _player(competition: Competition, transfer: Transfer) -> str:
     """Name a player, with the card's season if the player is signed from another one than the team's."""
-    season = season_of(transfer.player_id)
     if transfer.from_team is not None or transfer.to_team is None or transfer.player.endswith(")"):
         return transfer.player
-    return with_season(
-        transfer.player, None if season == competition.entrants[transfer.to_team].real_season else season
-    )
+    season, own_season = season_of(transfer.player_id), competition.entrants[transfer.to_team].real_season
+    return with_season(transfer.player, None if season == own_season else season)
