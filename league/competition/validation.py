@@ -7,11 +7,12 @@ from engine.errors import InputError
 from engine.players.cards import Card
 from engine.rules.game import replay_so_far
 from engine.rules.house_rules import validate_rules
-from engine.rules.matchup import SEASON_GAMES, Team, role_ratings, scaled_wins
+from engine.rules.matchup import MAX_HOME_EDGE, SEASON_GAMES, Team, role_ratings, scaled_wins
 from engine.rules.periods import check_score
 from league import limits
 from league.competition.facts import Absences, Competition, Entrant, Game, table_sizes
 from league.competition.formats.format import STAGES, LoserOf, Pool, RankAmong, Seed, Series, Slot, WinnerOf
+from league.competition.moves import RosterMove
 from league.competition.naming import name_key
 from league.competition.playing import play_rolls, setup_of
 from league.competition.ranking.tiebreaks import STEPS
@@ -21,7 +22,8 @@ from league.errors import InvalidFactsError
 from league.text import validate_stored_name
 
 _GAME_LENGTHS = (40, 48)
-_HOME_EDGES = range(31)
+_HOME_EDGES = range(MAX_HOME_EDGE + 1)
+_LAST_DAY = datetime.date.max.toordinal()
 _NOT_ALWAYS_KEPT = {"minutes", "rebounds", "offensive_rebounds", "steals", "blocks", "turnovers"}
 
 
@@ -42,19 +44,13 @@ def check_facts(competition: Competition) -> None:
 def check_moves(competition: Competition) -> None:
     """Check that the moves and the draft are about this competition's teams, and that games name real injuries."""
     teams, moves, draft = range(len(competition.entrants)), competition.moves, competition.draft
-    last_day = datetime.date.max.toordinal()
     for number, move in enumerate(moves, 1):
-        named = [team for one in move.transfers for team in (one.from_team, one.to_team) if team is not None]
-        is_possible = all(team in teams for team in (*named, *(one.team for one in move.totals)))
-        is_possible &= competition.dated <= move.day <= last_day and (move.injured_team is not None) == (
-            move.kind == "injury"
-        )
-        _require(is_possible and (move.kind == "injury" or not move.games), f"move {number} is impossible")
+        _require(_is_possible_move(competition, move), f"move {number} is impossible")
     for number, result in competition.results.items():
         for place in result.injuries or ():
             is_theirs = place in range(len(moves)) and moves[place].injured_team in (result.visitor, result.home)
             _require(is_theirs, f"game {number} names an injury that neither team had")
-    _require(0 <= (competition.trade_deadline or 0) <= last_day, "its trade deadline is impossible")
+    _require(0 <= (competition.trade_deadline or 0) <= _LAST_DAY, "its trade deadline is impossible")
     if draft:
         picks = draft.taken
         in_turn = [pick.team for pick in draft.picks] == [turn.team for turn in draft.turns[: len(draft.picks)]]
@@ -80,7 +76,7 @@ def check_versions(entrant: Entrant) -> None:
         )
         serials = [card.serial for card in version.cards]
         _require(len(set(serials)) == len(serials), f"two players of {which} have the same serial")
-        _require(all(map(_has_possible_moves, version.cards)), f"a player of {which} has impossible dates")
+        _require(all(map(_has_possible_dates, version.cards)), f"a player of {which} has impossible dates")
     players = {(card.serial, card.name, card.person) for version in entrant.versions for card in version.cards}
     _require(len(players) == len(entrant.players), f"the versions of {which} disagree about who a player is")
 
@@ -151,7 +147,17 @@ def _require(condition: object, message: str) -> None:
         raise InvalidFactsError(message)
 
 
-def _has_possible_moves(card: Card) -> bool:
+def _is_possible_move(competition: Competition, move: RosterMove) -> bool:
+    """Check that a move has a real day and this competition's teams, and that only an injury lasts for games."""
+    teams = set(range(len(competition.entrants)))
+    ends = [{one.from_team, one.to_team} - {None} for one in move.transfers]
+    has_teams = all(own and own <= teams for own in ends) and all(one.team in teams for one in move.totals)
+    fits_kind = move.injured_team is not None if move.kind == "injury" else not move.games
+    first_day = 1 if competition.dated else 0
+    return has_teams and fits_kind and first_day <= move.day <= _LAST_DAY
+
+
+def _has_possible_dates(card: Card) -> bool:
     """Check that the days on which a player joins and leaves are dates, and are in that order."""
     days = [day for day in (card.joins, card.leaves) if day is not None]
     try:
@@ -176,8 +182,9 @@ def _check_entrants(competition: Competition) -> None:
         _require(competition.format.opening or entrant.seed, f"team {index + 1} has no seed")
     franchises = [entrant.franchise for entrant in entrants if entrant.franchise]
     _require(len(set(franchises)) == len(franchises), "two of its teams are one franchise")
-    record = competition.off_season
-    _require(record is None or len(record.teams) == len(entrants), "its off-season does not fit its teams")
+    if record := competition.off_season:
+        has_teams = all(one.team is None or one.team in range(len(entrants)) for one in record.players)
+        _require(has_teams and len(record.teams) == len(entrants), "its off-season does not fit its teams")
     in_a_table = {bool(entrant.table) for entrant in entrants}
     _require(len(in_a_table) == 1, "only some of its teams are in a conference or group")
     _require(all(len(set(teams)) == len(teams) > 1 for teams in competition.settlements), "a settled tie is impossible")

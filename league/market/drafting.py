@@ -229,6 +229,8 @@ def check_pool(competition: Competition) -> None:
     if draft.league not in (*leagues(), EVERY_LEAGUE):
         raise InvalidFactsError("the league of its draft is unknown")
     people, cards = _pool(draft.league, draft.first_season, draft.last_season)
+    if not people:
+        raise InvalidFactsError("its draft has no pool")
     if any((pick.person, pick.season) not in cards for pick in draft.taken):
         raise InvalidFactsError("its draft has a pick who is not in the pool")
     sizes = Counter([*(pick.team for pick in draft.kept), *(turn.team for turn in draft.turns)])

@@ -127,3 +127,28 @@ def test_every_real_teams_cards_and_era_pass_the_checks_of_a_restore():
 def test_a_file_that_is_no_export_is_refused(hmb, content):
     Path("a.json").write_bytes(content)
     assert "a.json is" in hmb.refuses("restore", "a.json")
+
+
+NO_PICKS = {"league": "nba", "roster_size": 5, "turns": [], "picks": [], "kept": []}
+NOWHERE = {"player": "Ann Lee", "player_id": "A-1", "from_team": None, "to_team": None}
+AWAY = {"name": "Ann Lee", "team_name": "Ants", "kind": "away", "person": 1, "team": 4, "returns": 1962}
+
+
+@pytest.mark.parametrize(
+    ("corrupt", "message"),
+    [
+        (put("moves", 0, "transfers", value=[NOWHERE]), "move 1 is impossible"),
+        (put("draft", value=NO_PICKS | {"first_season": 5, "last_season": 5}), "its draft has no pool"),
+        (put("off_season", "players", value=[AWAY]), "its off-season does not fit its teams"),
+    ],
+)
+def test_an_export_with_an_impossible_move_draft_or_keeper_is_refused(hmb, corrupt, message):
+    hmb("new", "tournament", "a", *made_up_teams(4), "--draft", 1960, "--picks", 6, "--seed", 1)
+    hmb("draft", "a", "--auto")
+    hmb("sim", "a")
+    hmb("next", "a", "--name", "b")
+    hmb("release", "b", hmb.json("draft", "b", "--auto")["kept"][0]["player"])
+    data = json.loads(hmb("export", "b", "--format", "json", "--what", "season"))
+    corrupt(data)
+    Path("b.json").write_text(json.dumps(data))
+    assert message in hmb.refuses("--db", "new.db", "restore", "b.json")
