@@ -151,3 +151,11 @@ def test_moves_outlast_new_rules_and_mending(moved):
     moved.run("mend")
     assert moved.run("check").status == 0
     assert moved.export("cup") == stored
+
+
+def test_an_injured_player_who_is_edited_off_the_roster_is_no_longer_listed_as_injured(deals):
+    deals("injure", "cup", "Buechler", "--games", 3)
+    assert "Injured: Jud Buechler" in deals("roster", "cup", "Bulls")
+    cards = [TypedCard(name) for name in players(deals, "Bulls") if name != "Jud Buechler"]
+    set_roster(local_access("hmb.db"), RosterRequest(competition="cup", team="Bulls", cards=cards))
+    assert "Buechler" not in deals("roster", "cup", "Bulls")

@@ -118,9 +118,11 @@ def _name_cells(situation: Situation, team: int) -> Callable[[PlayerSeason], Cel
 
 def games_to_miss(situation: Situation, team: int) -> dict[int, int]:
     """Return how many more games each of a team's injured players will miss, by serial."""
+    if situation.champion is not None:
+        return {}
     injuries = ((situation.competition.moves[place], games) for place, games in situation.injuries_left.items())
-    is_over = situation.champion is not None
-    return {} if is_over else {move.serial: games for move, games in injuries if move.injured_team == team}
+    on_roster = {card.serial for card in situation.competition.entrants[team].cards}
+    return {move.serial: games for move, games in injuries if move.injured_team == team and move.serial in on_roster}
 
 
 def _injury_notes(situation: Situation, team: int) -> list[str]:
