@@ -128,6 +128,8 @@ def replan_with_schedule(old: Competition, name: str, files: Sequence[Upload]) -
             ".",
         )
     unplayed = old._replace(results={}, notes={}, settlements=(), tiebreakers=(), off_season=None, first_dates={})
+    if old.results:  # its injuries belong to its own games, and would all begin again on the copy's first day
+        unplayed = unplayed._replace(moves=tuple(move for move in old.moves if move.kind != "injury"))
     # The import that follows reports how the rows were read, so those notices are left out here.
     notices = [one for one in file_read.notices if one.kind == "schedule length"] + real.notices
     return Plan(unplayed._replace(name=name, entrants=entrants, fixtures=fixtures), notices)

@@ -10,7 +10,9 @@ from league.actions.competitions.rules import RulesRequest, change_rules
 from league.actions.games import rolling
 from league.actions.queries import loading
 from league.actions.support.access import local_access
+from league.competition.resolver import resolve
 from league.errors import OptionError
+from league.market.transfers import injure, injured_players
 from league.setup.season import replan_with_schedule
 from league.uploads import Upload
 from tests import builders
@@ -120,12 +122,21 @@ def test_after_the_nightly_draw_real_teams_get_todays_cards_unless_they_were_edi
     assert len(team_called(new, "Comets").cards) == 7
 
 
+def schedule_of(season):
+    teams = season.entrants
+    rows = [f"{one.date},{teams[one.visitor].name},{teams[one.home].name}" for one in season.fixtures]
+    return Upload(name="games.csv", content="\n".join(["date,visitor,home", *rows]).encode())
+
+
+def test_a_season_started_again_from_a_file_does_not_bring_back_an_injury():
+    old = builders.played(injure(resolve(builders.season(1997, league="wnba")), "Cynthia Cooper", 3)).competition
+    assert not injured_players(resolve(replan_with_schedule(old, "again", [schedule_of(old)]).competition))
+
+
 def test_a_season_started_again_from_a_file_leaves_the_nightly_draw_and_postponements_behind():
     today = builders.season(1997, league="wnba")
-    rows = [f"{one.date},{today.entrants[one.visitor].name},{today.entrants[one.home].name}" for one in today.fixtures]
-    schedule = Upload(name="games.csv", content="\n".join(["date,visitor,home", *rows]).encode())
     old = with_nightly_draw(today)._replace(first_dates={1: today.fixtures[-1].date})
-    new = replan_with_schedule(old, "again", [schedule]).competition
+    new = replan_with_schedule(old, "again", [schedule_of(today)]).competition
     assert (new.absences, new.first_dates, new.entrants) == ("season", {}, today.entrants)
 
 
