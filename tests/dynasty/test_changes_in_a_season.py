@@ -1,11 +1,12 @@
-"""Test how a replaced team or a postponed game affects the off-season report and the next season."""
+"""Test how a replaced team, a postponed game or a move affects the off-season report and the next season."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-from tests.dynasty.clubs import club
+from league.market.drafting import with_computer_picks
+from tests.dynasty.clubs import TEAMS, after, club, league, named, upload
 
 GAMES = ["Ants,Bees", "Cats,Dogs", "Ants,Cats", "Bees,Dogs", "Dogs,Ants"]
 DATES = ["2025-01-04", "2025-01-04", "2025-01-11", "2025-01-11", "2025-01-18"]
@@ -113,3 +114,25 @@ def test_a_generated_schedule_is_generated_again_even_after_a_postponement(hmb):
     hmb("postpone", "club", 1, 9)
     assert max(next_season_values(hmb, "club", "round")) < 9
     assert [game[2:] for game in hmb.export("club-2")["schedule"]] != [game[2:] for game in first]
+
+
+def test_a_new_player_never_gets_the_id_of_one_who_was_traded_in_an_earlier_season(hmb):
+    club(hmb)
+    hmb("undo", "club")
+    hmb("roster", "club", "--generate")
+    traded = hmb.json("roster", "club", "Otters")["players"][-1]["name"]
+    hmb("trade", "club", f"{traded}@Toads")
+    hmb("sim", "club")
+    hmb("next", "club")
+    hmb("sign", "club-2", "Ann Lee@Otters", "--position", "G")
+    ids = [card["id"] for team in ("Otters", "Toads") for card in hmb.json("roster", "club-2", team)["players"]]
+    assert len(ids) == len(set(ids)) == 25
+
+
+def test_a_drafted_team_that_a_file_rates_anew_still_shares_out_its_shots():
+    first = with_computer_picks(league(draft="1980-1989"), lambda team: True)
+    second = after(first, teams_file=upload(TEAMS.replace("Otters,55", "Otters,70")))
+    otters = named(second)["Otters"]
+    cards = second.version_for_game(otters.id, otters.today, frozenset()).cards
+    assert otters.rating == 70
+    assert sum(card.share * card.plays for card in cards) / 100 == pytest.approx(100, abs=1)

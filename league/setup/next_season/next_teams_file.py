@@ -116,10 +116,11 @@ def _merged(team: Entrant, club: Club | None) -> Club:
             pace=own.pace if team.pace == PRINTED_PACE else team.pace,
             coach=own.coach,
             packed_cards=own.packed_cards,
+            packed_effect=own.effect_without_shift,
         )
         if (team.wins, team.losses) == (old.today.wins, old.today.losses):
             team = team._replace(wins=own.wins, losses=own.losses, origin=own.origin, given_rating=own.given_rating)
-            return club._replace(team=team)
+            return club._replace(team=team._replace(packed_effect=own.packed_effect))
     return club._replace(team=team, drift=None)
 
 

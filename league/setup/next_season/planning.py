@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import Field, WayOut
+from engine.players.cards import Card, pack
 from engine.rules.dice import Dice
 from league import limits
 from league.bounds import seed_or_random
+from league.competition.card_seasons import season_of
 from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.naming import name_key
 from league.competition.off_season import Departure, Link, Move, OffSeason, Rerating, Strength
@@ -182,13 +184,30 @@ def _build_season(tier: FinishedSeason, basics: Basics, clubs: Sequence[Club]) -
         for team, club in zip(plan.competition.entrants, own, strict=True)
     )
     competition = plan.competition._replace(
-        entrants=entrants,
+        entrants=tuple(map(_with_unique_player_ids, entrants)),
         followed=tuple(at for at, club in enumerate(own) if club.followed),
         server_dice=last.server_dice,
         trade_deadline=0 if last.trade_deadline == 0 else None,  # "off" carries over, but a day does not
         off_season=OffSeason(teams=tuple(map(_rerating, own))),
     )
     return plan._replace(competition=competition)
+
+
+def _with_unique_player_ids(team: Entrant) -> Entrant:
+    """Give each made-up player who has changed teams an id that no new player can get.
+
+    A new season forgets former players, so the old team may use the number again. The id still begins with that
+    team's code, by which the history follows the career.
+    """
+
+    def renumbered(card: Card) -> Card:
+        if card.lasting_id is None or season_of(card.lasting_id) is not None:
+            return card
+        first_team = card.lasting_id.rpartition("-")[0]
+        return card._replace(lasting_id=f"{first_team}-{team.id + 1}.{card.serial + 1}")
+
+    cards = tuple(map(renumbered, team.cards))
+    return team if cards == team.cards else team._replace(packed_cards=pack(cards))
 
 
 def _seeding_key(club: Club) -> tuple[int, int]:
@@ -237,5 +256,9 @@ def _with_inheritance(team: Entrant, was: Entrant) -> Entrant:
     if team.origin:  # a real team brings its own players
         return team
     return team.in_era_of(was)._replace(
-        pace=team.pace, packed_cards=was.packed_cards, coach=was.coach, roles=team.roles or was.roles
+        pace=team.pace,
+        packed_cards=was.packed_cards,
+        packed_effect=was.effect_without_shift,
+        coach=was.coach,
+        roles=team.roles or was.roles,
     )
