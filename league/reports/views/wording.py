@@ -71,11 +71,6 @@ def odds_text(chance: float) -> str:
     return ">99.9%" if chance > 0.999 else "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
-def entered_record_text(entrant: Entrant) -> str:
-    """Describe the original record of a team that has been given another rating, as in `really 67-15`."""
-    return f"{'really' if entrant.origin else 'entered as'} {record_text(entrant.wins, entrant.losses)}"
-
-
 def game_records(competition: Competition, game: Game) -> tuple[str, list[str]]:
     """Return a heading, and the records that the visitor and the home team play as in a game."""
     teams = game.visitor, game.home
