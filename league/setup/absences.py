@@ -29,7 +29,11 @@ def without_nightly_draw(competition: Competition) -> Competition:
     """
     if competition.absences != "nightly":
         return competition
-    entrants = tuple(_with_todays_cards(team, competition.rules) for team in competition.entrants)
+    # An injury that is still to be served names its player by a serial, which today's cards may give to someone else.
+    injured = set() if competition.results else {move.injured_team for move in competition.moves}
+    entrants = tuple(
+        team if team.id in injured else _with_todays_cards(team, competition.rules) for team in competition.entrants
+    )
     return competition._replace(absences=absences_after(competition), entrants=entrants)
 
 

@@ -13,6 +13,7 @@ from league.actions.support.access import local_access
 from league.competition.resolver import resolve
 from league.errors import OptionError
 from league.market.transfers import injure, injured_players
+from league.setup.absences import without_nightly_draw
 from league.setup.season import replan_with_schedule
 from league.uploads import Upload
 from tests import builders
@@ -120,6 +121,17 @@ def test_after_the_nightly_draw_real_teams_get_todays_cards_unless_they_were_edi
     assert (stored().absences, new.absences) == ("nightly", "season")
     assert team_called(new, "Bulls").cards == team_called(today, "Bulls").cards
     assert len(team_called(new, "Comets").cards) == 7
+
+
+def test_an_injury_stays_with_its_player_when_the_nightly_draw_is_given_up():
+    today = builders.season(1997, league="wnba")
+    reordered = tuple(
+        team._replace(packed_cards=pack(tuple(card._replace(serial=7 - card.serial) for card in team.cards)))
+        for team in with_nightly_draw(today).entrants
+    )
+    old = injure(resolve(today._replace(absences="nightly", entrants=reordered)), "Cynthia Cooper", 3)
+    cards = team_called(without_nightly_draw(old), "Comets").players
+    assert cards[old.moves[0].serial].name == "Cynthia Cooper"
 
 
 def schedule_of(season):
