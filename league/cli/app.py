@@ -14,7 +14,7 @@ COMMANDS = {
     "inviting": "invite invites revoke host",
     "club": "dice waiting",
     "creating": "replay new",
-    "drafting": "draft",
+    "drafting": "draft queue",
     "playing": "sim score clear postpone team settle",
     "rolling": "roll",
     "importing": "import",

@@ -1,7 +1,7 @@
 """Set up a new tournament."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.errors import Field
 from engine.rules.dice import Dice
@@ -17,6 +17,7 @@ from league.competition.scheduling.round_robin import round_robin
 from league.competition.scheduling.swiss import most_swiss_rounds
 from league.errors import OptionError, errors_for_field
 from league.importing.reading import ImportSummary
+from league.notices import notice
 from league.real_leagues.teams import parse_team
 from league.setup.entrants import assign_ids_and_codes, check_count
 from league.setup.field import NO_CHOICE, FieldChoice, pick_teams
@@ -52,7 +53,11 @@ def plan_tournament(request: TournamentRequest) -> Plan:
     basics = checked_basics(request)
     _check_fields(request)
     teams, understood = _collect_teams(request)
-    return finish_plan(build_tournament(basics, teams, request), request, understood)
+    notices = []
+    if request.draft is not None and request.seeding == "record":
+        request = replace(request, seeding="draw")
+        notices.append(notice("seeding", "The teams are seeded by a draw, since records mean nothing in a draft."))
+    return finish_plan(build_tournament(basics, teams, request), request, understood, notices)
 
 
 def build_tournament(basics: Basics, teams: list[Entrant], request: TournamentRequest) -> Competition:

@@ -63,6 +63,9 @@ class Urls(Links):
     def franchise(self, team: int) -> str:
         return f"{self.team(team)}/history"
 
+    def live_draft(self) -> str:
+        return self.page("draft-room")
+
     def shelf(self) -> str:
         return "/"
 

@@ -287,3 +287,8 @@ def test_the_host_makes_and_answers_offers_in_the_terminal(league, hmb):
     assert "From Boston Celtics to New York Knicks: Bob Cousy for Richie Guerin. Waiting." in hmb("offers", "club")
     assert "Wins before" in hmb("answer", "club", 1)
     assert "New York Knicks accepted" in hmb("answer", "club", 1, "accept")
+
+
+def test_a_deadline_outside_the_season_is_told_the_seasons_days(hmb):
+    hmb("new", "season", "dated", "--year", 1962, "--games", 8)
+    assert "give a day from 1961-10-19 to 1962-0" in hmb.refuses("deadline", "dated", "1950-01-01")

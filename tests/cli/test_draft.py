@@ -130,3 +130,30 @@ def test_the_result_is_a_post_and_a_page_of_the_site(hmb):
     hmb("site", "d", "--out", "site")
     for text in (hmb("export", "d", "--format", "bbcode", "--what", "draft"), Path("site/draft.html").read_text()):
         assert len(names) == 10 and all(name in text for name in names)
+
+
+def test_a_queue_is_set_in_the_terminal_and_picks_at_the_next_turn(hmb, last_team):
+    assert "follow a team first" in hmb.refuses("queue", "d", "Hal Greer")
+    hmb("follow", "d", last_team)
+    for player in ("Tom Gola", "Hal Greer", "Guy Rodgers"):
+        hmb("queue", "d", player)
+    hmb("queue", "d", "Rodgers", "--up")
+    hmb("queue", "d", "Gola", "--remove")
+    first, second = hmb("queue", "d").splitlines()[1:]
+    assert "Guy Rodgers" in first and "Hal Greer" in second
+    assert "No player in your queue" in hmb.refuses("queue", "d", "Gola", "--up")
+    assert "needs a player" in hmb.refuses("queue", "d", "--remove")
+    assert "a team of your own" in hmb.refuses("queue", "d", "--team", board(hmb)["teams"][0]["team"])
+    assert [one["player"] for one in board(hmb, "Tom Gola")["picks"][7:9]] == ["Tom Gola", "Guy Rodgers"]
+
+
+def test_a_drafted_tournament_is_seeded_by_a_draw_and_says_so(hmb):
+    teams = ("1962 Celtics", "1962 Lakers", "1962 Warriors", "1962 Royals", "1962 Knicks", "1962 Packers")
+
+    def seeds(name):
+        return [team["name"] for team in json.loads(hmb("export", name, "--format", "json"))["teams"]]
+
+    assert "seeded by a draw" in hmb("new", "tournament", "drafted", *teams, "--draft", 1962, "--seed", 1)
+    hmb("new", "tournament", "drawn", *teams, "--seeding", "draw", "--seed", 1)
+    hmb("new", "tournament", "ranked", *teams, "--seed", 1)
+    assert seeds("drafted") == seeds("drawn") != seeds("ranked")

@@ -87,3 +87,12 @@ def test_two_phones_see_each_others_picks_and_keep_what_is_typed(hmb, browser):
         assert not ann.get_by_role("button", name="Take back").count() and not errors
     finally:
         server.kill()
+
+
+def test_the_menu_and_a_teams_page_lead_to_the_board_until_the_draft_is_over(night, hmb, web):
+    hmb("draft", NAME, WILT)
+    team = web.get(f"/c/{NAME}/teams/{night.order[0] + 1}")
+    assert team.html.select_one(".menu").find("a", string="Draft")["href"] == team.link("Go to the draft") == BOARD
+    assert WILT in team.text and "Title odds" not in team.text and "Play its next game" not in team.text
+    hmb("draft", NAME, "--auto")
+    assert web.get(team.path).html.select_one(".menu").find("a", string="Draft")["href"] == f"/c/{NAME}/draft"

@@ -91,3 +91,13 @@ def test_a_search_result_can_be_signed(host, hmb):
     results = host.get(host.get("/c/cup/desk/sign").link("Search by") + "?name=Chamberlain&year=1962")
     host.press(ask(host, host.get(results.link("Sign")), PREVIEW, team="VAN-1996"), "Confirm the signing")
     assert [(move["player"], move["to"]) for move in hmb.json("moves", "cup")] == [("Wilt Chamberlain", "VAN-1996")]
+
+
+def test_a_trade_can_include_a_signing(host, hmb):
+    form = host.get("/c/cup/desk/trade?team=CHI-1996&team=BOS-1986")
+    typed = {"players": [id_of(hmb, "Kerr")], "signed-by": "CHI-1996"}
+    refused = ask(host, form, PREVIEW, newcomer="1962 Nobody", **typed)
+    assert "No player of 1962" in refused.text and refused.html.select_one("details[open] [value='1962 Nobody']")
+    host.press(ask(host, refused, PREVIEW, newcomer="1962 Bob Cousy"), "Confirm the trade")
+    rows = [(row["move"], row["player"], row["to"]) for row in hmb.json("moves", "cup")]
+    assert rows == [(1, "Steve Kerr", "BOS-1986"), (1, "Bob Cousy", "CHI-1996")]

@@ -1,5 +1,6 @@
 """Make, list and answer offers of trades between owners, and set the deadline for them."""
 
+import datetime
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -125,7 +126,12 @@ def set_deadline(access: Access, request: DeadlineRequest) -> Outcome:
             deadline, description = day_number(edit.competition, request.deadline, "day"), "setting the trade deadline"
             days = [game.day for game in edit.situation.games] or [1]
             if not max(1, min(days) - limits.DAYS_EARLIER) <= deadline <= max(days) + limits.DAYS_LATER:
-                raise OptionError(Field("day"), f" {request.deadline} is outside this season; give one of its days.")
+                first, last = (
+                    datetime.date.fromordinal(day) if edit.competition.dated else day for day in (min(days), max(days))
+                )
+                raise OptionError(
+                    Field("day"), f" {request.deadline} is outside this season; give a day from {first} to {last}."
+                )
         after = resolve(edit.competition._replace(trade_deadline=deadline))
         return edit.save(after, Action("trade-deadline", description), deadline_text(after))
 

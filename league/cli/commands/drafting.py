@@ -49,3 +49,38 @@ def draft(
     console.say("")
     messages.show_notices(outcome.notices if outcome else ())
     messages.show_next_step(context, board.situation)
+
+
+@app.command()
+def queue(
+    context: typer.Context,
+    name: Name,
+    player: Annotated[str | None, typer.Argument(metavar="PLAYER", help="Add this player to the end.")] = None,
+    up: Annotated[bool, typer.Option("--up", help="Move the player up one place instead.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Remove the player instead.")] = False,
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help="Whose queue, if you follow several teams.")] = None,
+) -> None:
+    """Show or change your queue of draft picks.
+
+    When your turn comes, the first queued player who is left is picked for you.
+
+    \b
+    Example:
+      hmb queue redraft "Sam Jones"
+    """
+    from league.actions.teams.draft_queues import QueueRequest, QueueStep, change_queue, own_queues, own_team
+    from league.errors import OptionError
+
+    if up and remove:
+        raise OptionError("--up and --remove cannot go together; give one of them.")
+    if player is None and (up or remove):
+        raise OptionError(f"{'--up' if up else '--remove'} needs a player; give a name from your queue.")
+    owned = own_team(access(context), name, team)
+    if player is not None:
+        step: QueueStep = "raise" if up else "remove" if remove else "add"
+        request = QueueRequest(competition=name, team=owned.id, player=player, step=step)
+        messages.show_notices(change_queue(access(context), request).notices)
+    queued = own_queues(access(context), name).get(owned.id, [])
+    console.say(f"The queue of {owned.name}{':' if queued else ' is empty.'}")
+    for place, one in enumerate(queued, 1):
+        console.say(f"{place:>2}. {one.label}, {one.card.position}")

@@ -36,6 +36,10 @@ class Links(ABC):
     def front(self) -> str:
         return self.page("index")
 
+    def live_draft(self) -> str:
+        """Return the URL at which to follow a draft that is under way."""
+        return self.page("draft")
+
     def team(self, team: int) -> str:
         return self.page(f"teams/{team + 1}")
 

@@ -6,6 +6,7 @@ from league.competition.facts import Entrant
 from league.reports.site.snapshot import Page, Snapshot
 from league.reports.views.bracket.series_standing import open_series, waiting_text
 from league.reports.views.document import Notes
+from league.reports.views.moves.draft_board import Board
 from league.reports.views.players.rosters import CARD_KEY, cards_table, roster_blocks
 from league.reports.views.season import team_pages
 from league.reports.views.standings.standings_tables import fate_text
@@ -36,6 +37,7 @@ def team_page(snapshot: Snapshot, key: str) -> Page | None:
         "waiting": waiting_text(situation, team),
         "series": series if series and series.games else None,
         "roster": roster_blocks(situation, team) if page.entrant.cards else None,
+        "picks": Board(situation).roster_table(team) if snapshot.competition.is_drafting else None,
         "cards": [cards_table(page.entrant)._replace(title=""), Notes("", [CARD_KEY])],
         "log": team_pages.game_log(situation, page),
     }

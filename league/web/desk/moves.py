@@ -53,6 +53,10 @@ class FigureField(StringField):
             raise ValidationError("Give a number, such as 12 or 4.5.")
 
 
+class TradeForm(Form):
+    newcomer = StringField("Player", description="Any real player's season, as in 1996 Michael Jordan.")
+
+
 class SigningForm(Form):
     field_aliases: ClassVar[dict[str, str]] = {"moves": "player"}
     player = StringField("Player", description="Any real player's season, as in 1996 Michael Jordan.")
@@ -80,7 +84,7 @@ def trade() -> str | Response:
     situation, by_code = current.situation(), {team.code: team for team in _teams()}
     teams = [by_code[code] for code in dict.fromkeys(request.args.getlist("team")) if code in by_code]
     rosters = {team: roster_choices(situation, team) for team in teams}
-    chosen = request.args.getlist("players")
+    chosen, form = request.args.getlist("players"), TradeForm(formdata=request.args)
 
     def destination(team: Entrant, player: str) -> str:
         others = [other.code for other in teams if other != team]
@@ -92,9 +96,12 @@ def trade() -> str | Response:
         legs = {one.id: destination(team, one.id) for team in teams for one in rosters[team] if one.id in chosen}
         if set(chosen) - legs.keys():
             raise OptionError("A player whom you chose is no longer on these teams; choose the players again.")
-        return actions.trade(current.access(), actions.TradeRequest(**fields, moves=list(legs.items())))
+        moves = list(legs.items())
+        if newcomer := (form.newcomer.data or "").strip():
+            moves.append((newcomer, _chosen("signed-by", "the team that signs the player")))
+        return actions.trade(current.access(), actions.TradeRequest(**fields, moves=moves))
 
-    return _move_page("trade", Form(formdata=request.args), act, rosters=rosters, chosen=chosen)
+    return _move_page("trade", form, act, rosters=rosters, chosen=chosen)
 
 
 @blueprint.route("/sign", methods=["GET", "POST"])

@@ -258,3 +258,9 @@ def test_an_interruption_leaves_no_file(tmp_path):
 def test_no_games_is_not_an_error(tmp_path):
     (page,) = pages_of(tmp_path, print_scoresheets, played(tournament(2)), [])
     assert page.has("No games to print.")
+
+
+@pytest.mark.long
+def test_the_five_roles_of_a_roomy_sheet_share_one_row(tmp_path):
+    text = sheet_page(tmp_path, resolve(tournament(["1962 Celtics", "1962 Lakers"])), roomy=True).text
+    assert "\nStar guard Star forward Center Reserve guard Backup center\n" in text

@@ -26,6 +26,14 @@ def why_next(situation: Situation, team: int) -> str:
     return _why(competition, team, competition.entrants[team].today, next_version(situation, team))
 
 
+def next_text(situation: Situation, team: int) -> str:
+    """Explain a team's strength in its next game, in a whole sentence. The text is empty if it plays as its record."""
+    if situation.competition.is_drafting:
+        return "The draft comes first. It decides what this team plays as."
+    why, version = why_next(situation, team), next_version(situation, team)
+    return f"Plays as a team of {record_text(version.wins, version.losses)} ({why})." if why else ""
+
+
 def plays_as_text(competition: Competition, game: Game) -> str:
     """Explain both teams' strength in a game, in whole sentences. The text is empty if both play as their records."""
     if competition.is_drafting:

@@ -93,7 +93,13 @@ def _totals_table(situation: Situation, selection: Selection) -> Table:
         Column(
             "change", "Change", "The wins that its moves gained or lost", lambda team: changes[team.id], change_text
         ),
-        Column("rating", "Plays as", "Its wins of 82 today, when all are fit", lambda team: team.rating, strong=always),
+        Column(
+            "rating",
+            "When fit",
+            "The wins of 82 that it plays as, when all are fit",
+            lambda team: team.rating,
+            strong=always,
+        ),
     ]
     teams = [competition.entrants[team] for team in changes if selection.includes([team])]
     return make_table("Wins gained and lost", columns, sorted(teams, key=lambda team: -changes[team.id]))

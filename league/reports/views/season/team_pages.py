@@ -8,7 +8,7 @@ from league.competition.playing_as import next_version
 from league.competition.situation import Situation
 from league.reports.views.document import Table
 from league.reports.views.games.game_lists import team_games_table
-from league.reports.views.games.plays_as import why_next
+from league.reports.views.games.plays_as import next_text, why_next
 from league.reports.views.season.plots import LineChart, Track, day_ticks, running_total
 from league.reports.views.season.reality import Reality
 from league.reports.views.standings.standings_tables import fate_text
@@ -40,6 +40,7 @@ class TeamPage(NamedTuple):
     entrant: Entrant
     finish: str  # such as "Eastern Conference, 2nd · Champion"
     figures: list[tuple[str, str]]  # each is a label and a figure; the record comes first
+    plays_as: str  # a sentence that says why the team does not play as its own record, if it does not
     chart: LineChart | None
     series: list[NewsItem]
     notes: list[NewsItem]
@@ -84,6 +85,7 @@ def _page(
         entrant=standing.entrant,
         finish=_finish(situation, standing),
         figures=_figures(situation, standing.entrant, luck),
+        plays_as=next_text(situation, team),
         chart=_chart(situation, team, odds),
         series=[NewsItem(f"{series_line(situation, key)}.") for key in series],
         notes=_notes(situation, team, facts),
