@@ -96,3 +96,9 @@ def test_the_menu_and_a_teams_page_lead_to_the_board_until_the_draft_is_over(nig
     assert WILT in team.text and "Title odds" not in team.text and "Play its next game" not in team.text
     hmb("draft", NAME, "--auto")
     assert web.get(team.path).html.select_one(".menu").find("a", string="Draft")["href"] == f"/c/{NAME}/draft"
+
+
+def test_no_game_is_offered_for_play_during_a_draft(night, web):
+    game, day = web.get(f"/c/{NAME}/games/1"), web.get(f"/c/{NAME}/games")
+    assert game.link("Go to the draft") == BOARD
+    assert not any("Auto-play" in page.text or "from paper" in page.text for page in (game, day))
