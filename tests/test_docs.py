@@ -111,6 +111,8 @@ def test_every_help_has_an_example_that_runs(hmb, monkeypatch, path):
             hmb("sim", "bulls", "--games", 3)
     elif "redraft" in example:
         hmb("new", "tournament", "redraft", "--best", 2, "--draft", 1996)
+        if path == "queue":
+            hmb("follow", "redraft", "Bulls")
     elif example[0] in ("backup", "check", "mend", "recover"):
         hmb("new", "tournament", "cup", "--best", 2)
         hmb("backup", "monday.db")

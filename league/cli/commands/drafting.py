@@ -66,7 +66,7 @@ def queue(
 
     \b
     Example:
-      hmb queue redraft "Sam Jones"
+      hmb queue redraft "Steve Kerr"
     """
     from league.actions.teams.draft_queues import QueueRequest, QueueStep, change_queue, own_queues, own_team
     from league.errors import OptionError
