@@ -10,12 +10,12 @@ from functools import cache
 from engine.players.cards import Card, Cards, pack, unpack
 from league.competition.facts import Competition, Entrant
 from league.competition.team_versions import pack_versions
+from league.real_leagues.leagues import league_of
 from league.real_leagues.players import with_real_players
 from league.real_leagues.rosters import real_cards, rows_of_every_league
 from league.real_leagues.teams import RealTeam, all_teams, team_by_origin
 
 _GAINED = Card._fields[Card._fields.index("age") : Card._fields.index("worth") + 1]
-_LEAGUE_THAT_HAD_NO_CARDS = "wnba"
 
 
 def upgrade_competition(competition: Competition, format_1_teams: Collection[int]) -> Competition:
@@ -51,7 +51,7 @@ def _with_new_facts(entrant: Entrant, keeps_nightly_draw: bool) -> Entrant:
     if real is None:
         return entrant
     cards, era = real_cards(real.season, real.code)[real.code], real.as_entrant_with_year()
-    gains_cards = real.league == _LEAGUE_THAT_HAD_NO_CARDS and not _has_cards(entrant)
+    gains_cards = league_of(real.league).cards_came_late and not _has_cards(entrant)
 
     def converted(packed: str) -> str:
         if gains_cards:

@@ -84,7 +84,9 @@ class Header:
         for index, ((field, _), *_) in self.fields_by_column.items():
             if index not in used and field not in self.field_columns:
                 example, meaning = quote_cell(self.samples(index)[0]), columns[field].meaning
-                self.remarks.append(f"column {self.label(index)} holds {example}, so it is not {meaning}")
+                self.remarks.append(
+                    f"column {self.label(index)} holds {example}, so it is not {meaning} and is ignored"
+                )
 
     def _prefer_whole_season(self, duplicates: list[int]) -> list[int]:
         """Choose among columns with the same header under different headings, such as W under Overall and Home."""

@@ -22,6 +22,7 @@ class League(NamedTuple):
     three_point_line_from: int
     game_minutes: int
     first_kept: dict[str, int]  # the first season of each figure that was not kept from the start
+    cards_came_late: bool = False  # true if the other leagues had cards in a version of hmb in which it had none
 
     @property
     def folder(self) -> Path:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from league.competition.facts import Competition, Game
+from league.real_leagues.leagues import league_of
 from league.real_leagues.teams import team_by_origin
 from league.stats.honor_formulas import FIVE
 from league.stats.players import PlayerSeason, seasons_by_card
@@ -42,6 +43,6 @@ def all_league_five(race: Iterable[tuple[PlayerSeason, float]]) -> list[PlayerSe
 
 
 def _came_with_upgrade(competition: Competition, season: PlayerSeason) -> bool:
-    """Check whether this is a real WNBA player. Those had no cards then, and must not displace a winner now."""
+    """Check whether this is a real player whose league had no cards then, and who must not displace a winner now."""
     real = team_by_origin(competition.entrants[season.team].origin)
-    return real is not None and real.league == "wnba" and season.card.person is not None
+    return real is not None and league_of(real.league).cards_came_late and season.card.person is not None

@@ -24,7 +24,7 @@ from league.stats.player_statistics import (
     kept_values,
 )
 from league.stats.rankings import best_few
-from league.stats.real_figures import RealFigures, real_figures
+from league.stats.real_figures import RealFigures, real_figures, with_real_minutes
 
 
 class Appearance(NamedTuple):
@@ -52,6 +52,7 @@ class PlayerSeason(Figures):
     team_games: int
     bests: Mapping[str, int | None]  # the most in one game, by the key of each statistic
     parts: Sequence["PlayerSeason"] = ()  # one for each card of a player who has several, played or not
+    origin: str | None = None  # the origin of `team`
 
     @property
     def split(self) -> Sequence["PlayerSeason"]:
@@ -65,7 +66,7 @@ class PlayerSeason(Figures):
     @cached_property
     def real(self) -> RealFigures:
         """Return the averages and percentages of the player's whole real season."""
-        return real_figures(tuple(part.card for part in self.parts) or (self.card,))
+        return real_figures(tuple(with_real_minutes(part.card, part.origin) for part in self.parts or [self]))
 
     @property
     def starts(self) -> int:
@@ -268,6 +269,7 @@ def _seasons_of(team_games: TeamGames) -> tuple[PlayerSeason, ...]:
                 game_cards=game_cards[player],
                 team_games=len(scored),
                 bests={one.key: max(values[one.key], default=None) for one in STATISTICS},
+                origin=entrant.origin,
             )
         )
     return tuple(seasons)

@@ -14,6 +14,7 @@ UPSET_CHANCE = 0.45  # a win with a lower chance is an upset; a visitor's win be
 # With a crew of referees dealt to each game, a season can have a thousand different setups. Calculating each one takes
 # many seconds, so above this limit the standard crew is used for all of them.
 _MAX_SETUPS = 100
+_SHOWN_IN_TENTHS = 0.1  # a smaller chance is shown to a tenth of a percent
 
 
 class Chances(NamedTuple):
@@ -45,7 +46,7 @@ def chances(
 def upsets(competition: Competition, facts: Sequence[GameFacts], most: int) -> list[Upset]:
     """Return at most `most` of the least likely wins, with their exact chances.
 
-    If two chances are equal, the game with the wider gap between the teams' records comes first.
+    If two chances look equal, the game with the wider gap between the teams' records comes first.
     """
 
     def strength(game: Game, team: int) -> float:
@@ -54,7 +55,8 @@ def upsets(competition: Competition, facts: Sequence[GameFacts], most: int) -> l
 
     def order(upset: Upset) -> tuple[float, float]:
         won = upset.facts
-        return round(upset.chance, 2), strength(won.game, won.winner) - strength(won.game, won.loser)
+        digits = 3 if upset.chance < _SHOWN_IN_TENTHS else 2
+        return round(upset.chance, digits), strength(won.game, won.winner) - strength(won.game, won.loser)
 
     def ranked(among: Sequence[GameFacts]) -> list[Upset]:
         odds = chances(competition, [one.game for one in among])

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from engine.players.cards import Card, Cards
 from league.competition.card_seasons import season_of
+from league.competition.facts import Entrant
 from league.real_leagues.rosters import real_cards
 
 # These go by the key of a statistic, for an average a game, or by that of a percentage. An unknown figure is missing.
@@ -13,6 +14,19 @@ RealFigures = Mapping[str, float]
 _ON_THE_CARD = ("minutes", "offensive_rebounds", "rebounds", "assists", "steals", "blocks", "turnovers", "fouls")
 # A card rounds a rare shooter's threes down to none. Giving every card a trace of shots keeps its percentage.
 _TRACE = 1e-9
+
+
+def with_real_minutes(card: Card, origin: str | None) -> Card:
+    """Give a real team's player back the real minutes, rebounds and so on, which fall when a teammate is added."""
+    if origin is None or card.person is None or card.lasting_id:
+        return card
+    real = next((one for one in _cards_of(origin) if one.person == card.person), card)
+    return card._replace(**{key: getattr(real, key) for key in _ON_THE_CARD})
+
+
+def _cards_of(origin: str) -> Cards:
+    code, _, season = origin.rpartition("-")
+    return real_cards(int(season), code).get(code, ())
 
 
 @lru_cache(maxsize=4096)
@@ -30,15 +44,15 @@ def real_figures(cards: Cards) -> RealFigures:
     return _weighted_sum(known, [card.plays / games for card in known]) if games else {}
 
 
-def real_team_figures(cards: Cards) -> RealFigures:
-    """Estimate a team's real averages and percentages from its cards.
+def real_team_figures(entrant: Entrant) -> RealFigures:
+    """Estimate a team's real averages and percentages from its real cards, whatever its roster is here.
 
     The players without cards are taken to have the same part in every figure as they have in the points. Drafted
     players were never a real team, and so give no figures.
     """
-    if any(card.lasting_id for card in cards):
+    if entrant.origin is None or all(card.lasting_id for card in entrant.versions[0].cards):
         return {}
-    known = [card for card in cards if card.average is not None]
+    known = _cards_of(entrant.origin)
     percent_of_points = sum(card.plays * card.share for card in known) / 100
     return _weighted_sum(known, [card.plays / percent_of_points for card in known]) if percent_of_points else {}
 

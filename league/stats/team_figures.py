@@ -45,7 +45,7 @@ def _season_of(team_games: TeamGames) -> TeamSeason:
         against=_figures(
             [box[not at_home] for box, at_home in boxes], sum(score.points_of(rival) for score, rival in scores)
         ),
-        real=real_team_figures(entrant.versions[0].cards) if entrant.origin else {},
+        real=real_team_figures(entrant),
     )
 
 

@@ -283,3 +283,15 @@ def test_what_the_first_release_stored_gains_its_players(hmb, name):
     while "nothing to undo" not in hmb("undo", name):
         pass
     assert [team["cards"] for team in hmb.export(name)["teams"]] == [team["cards"] for team in teams]
+
+
+def test_a_new_scorer_leaves_the_real_figures_of_the_team_and_the_teammates_alone(hmb, cup):
+    names = "".join(f"{card['name']},\n" for card in cards(hmb, "Celtics"))
+    hmb("roster", "cup", "Celtics", "--from", write(f"name,average\n{names}Len Fox,30"))
+    hmb("sim", "cup")
+    bird = next(row for row in hmb.json("stats", "cup") if row["name"] == "Larry Bird")
+    assert cards(hmb, "Celtics")[0]["rebounds"] < 9.8
+    assert (bird["real_minutes"], bird["real_rebounds"], bird["real_assists"]) == (38.0, 9.8, 6.8)
+    boston = next(row for row in hmb.json("stats", "cup", "--of", "teams") if row["team"].startswith("BOS"))
+    assert boston["real_average"] == pytest.approx(114.1, abs=0.5)
+    assert boston["real_assists"] == pytest.approx(29.1, abs=0.5)

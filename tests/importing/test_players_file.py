@@ -125,7 +125,7 @@ def test_headings_that_mean_something_else_are_read_or_ignored_by_their_contents
         ("G", 8, ""),
         ("F", 1, ""),
     ]
-    assert 'column rating holds "91"' in said
+    assert 'column rating holds "91", so it is not icon or prospect and is ignored' in said
     assert read(table("Name,Experience", "icon", "prospect"))[0]["Ada Quill"].rating == "icon"
 
 

@@ -16,7 +16,7 @@ from league.competition.resolver import resolve
 from league.reports.site.static import site_files
 from league.reports.views.games.agate import Agate
 from league.reports.views.games.box_scores import box_score
-from league.reports.views.games.figures import figures_text
+from league.reports.views.games.figures import figures_text, standout_figures
 from league.reports.views.games.lineups import lineup_tables
 from league.reports.views.games.scoresheet import scoresheet
 from league.reports.views.games.team_cards import team_card
@@ -196,6 +196,11 @@ def test_a_team_card_has_the_present_roster_or_the_closing_one():
 )
 def test_a_stat_line_is_told_by_the_figures_that_stand_out(figures, highs, text):
     assert figures_text(stat_line(**figures), highs) == text
+
+
+def test_the_player_of_the_game_is_told_by_more_figures():
+    line = stat_line(points=21, rebounds=7, assists=2, blocks=3)
+    assert (figures_text(line), standout_figures(line)) == ("21 points", "21 points, 7 rebounds and 3 blocks")
 
 
 def test_only_a_big_double_double_is_news():

@@ -244,3 +244,8 @@ def test_the_server_has_a_page_for_each_sort_and_no_others():
     assert page_at(snapshot, "stats/teams-totals-by-rebounds").facts["choice"] == ("teams", "rebounds", False, True)
     for key in ("players-by-dunks", "teams-by-starts", "players-playoffs", "coaches", "players-by-"):
         assert page_at(snapshot, f"stats/{key}") is None
+
+
+def test_a_coach_without_a_name_is_not_called_by_the_teams_name():
+    situation = played(season(1997, league="wnba", games=7))
+    assert tables(situation, "awards")["The winners"][-1]["name"].startswith("The coach of the ")

@@ -4,9 +4,11 @@ from league.stats.expected_wins import expectations
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team
 from league.stats.marks import game_marks, merit, team_marks
+from league.stats.pregame_chances import upsets
 from league.stats.streaks import all_streaks
 from league.stats.team_status import current_streak
 from league.stats.totals import Totals, head_to_head, splits, totals
+from tests.builders import played, season
 from tests.reports.small_leagues import league_of
 
 TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
@@ -68,3 +70,10 @@ def test_luck_is_wins_minus_the_exact_chances():
     both = expectations(league_of(["Ants:41", "Bees:41"], [(1, 0, 1, 2), (1, 0, 2, 1)])).teams[0]
     # A host's chance between equals is 51.54%, by the rules manual's table.
     assert (both.games, both.wins, both.real, both.luck) == pytest.approx((2, 1, 1, 1 - 2 * 0.5154), abs=1e-3)
+
+
+def test_the_least_likely_wins_are_in_the_order_of_their_chances_as_shown():
+    situation = played(season(2024, seed=2, league="wnba", rules="true-to-history", real_opponents=True), 120)
+    found = upsets(situation.competition, game_facts(situation.competition, situation.played), 5)
+    tenths = [round(1000 * upset.chance) for upset in found if upset.chance < 0.1]
+    assert len(tenths) > 1 and tenths == sorted(tenths)

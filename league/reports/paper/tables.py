@@ -49,7 +49,7 @@ def fits(table: Table, width: float, size: float) -> bool:
 
 def _class_of(table: Table, index: int) -> str:
     if table.columns[index].numeric:
-        return "figure"
+        return "figure real" if table.columns[index].key.startswith("real_") else "figure"
     return "words indented" if index and table.columns[index - 1].numeric else "words"
 
 

@@ -8,7 +8,7 @@ from league.actions.games import single_game
 from league.actions.games.single_game import Exhibition
 from league.actions.queries import reporting
 from league.real_leagues.teams import parse_team
-from league.reports.views.games.figures import figures_text
+from league.reports.views.games.figures import standout_figures
 from league.reports.views.games.odds import margin_bands
 from league.reports.views.wording import matchup_text
 from league.stats.box_scores import player_of_the_game, result_lines
@@ -125,5 +125,5 @@ def _render(form: MatchupForm, exhibition: Exhibition, dice: DiceForm) -> str:
         here=form.address(exhibition.seed, rolls),
         finished_after=request.args.get("finished_after", type=int),
         standout=standout,
-        standout_figures=standout and figures_text(standout.line),
+        standout_figures=standout and standout_figures(standout.line),
     )

@@ -100,3 +100,8 @@ def test_the_third_place_game_decides_third_and_fourth_place(tmp_path):
     (page,) = pages_of(tmp_path, print_standings, played(tournament(4, third_place=True)))
     finishes = [line.split()[-2] for line in page.text.splitlines() if line.endswith(" place")]
     assert finishes == ["Third", "Fourth"]
+
+
+def test_real_figures_are_set_apart_from_those_of_the_replay():
+    table = Table("", [Header("rebounds", "Reb"), Header("real_rebounds", "Real")], [plain_row("9.1", "9.8")])
+    assert fit_table(table, 200)[0].classes == ["figure", "figure real"]

@@ -166,3 +166,19 @@ def test_the_certificate_names_the_season_under_a_title_of_the_users_own(title, 
         yearbook_html(situation, tmp_path).partition('id="certificate"')[2].partition('class="competition"')[2]
     )
     assert certificate.partition("</p>")[2].count("1956–57") == times
+
+
+@pytest.mark.long
+def test_a_cups_awards_take_one_page_and_its_leaders_two(tmp_path):
+    print_to(tmp_path / "book.pdf", print_yearbook, played(tournament(["2000 Lakers", "1996 Bulls"], seed=3)))
+    marks = bookmarks(tmp_path / "book.pdf")
+    assert (marks["Leaders"] - marks["Awards"], marks["Records"] - marks["Leaders"]) == (1, 2)
+    assert read_pdf(tmp_path / "book.pdf")[marks["Awards"] - 1].has("assists a game")
+
+
+@pytest.mark.long
+def test_teams_with_long_rosters_and_forty_games_keep_to_a_page_each(tmp_path):
+    situation = played(season(2024, seed=2, league="wnba", rules="true-to-history", real_opponents=True))
+    print_to(tmp_path / "book.pdf", print_yearbook, situation)
+    marks = bookmarks(tmp_path / "book.pdf")
+    assert marks["Certificate"] - marks["Atlanta Dream"] == 12

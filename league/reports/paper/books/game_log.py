@@ -11,7 +11,7 @@ from league.reports.paper.sizes import GUTTER
 from league.reports.views.document import Table
 
 _LARGEST, _SMALLEST, _MOST_ROWS = 8.5, 6.2, 30
-_USUAL_ROWS = 22  # a short season has fewer, wider columns
+_USUAL_ROWS = 18  # a short season has fewer, wider columns
 _SHORT_HEADINGS = {"opponent": "Opp.", "record": "W-L"}
 _PADDING = 0.55  # ems
 

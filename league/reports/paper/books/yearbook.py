@@ -18,6 +18,7 @@ from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.type_size import table_size
 from league.reports.views.document import Block, Notes, Table
 from league.reports.views.games.game_lists import games_table
+from league.reports.views.players.award_wording import figures_text
 from league.reports.views.players.awards import awards_parts
 from league.reports.views.players.leaders import leaders_blocks
 from league.reports.views.players.rosters import roster_table
@@ -66,7 +67,7 @@ class _Yearbook:
         decider = deciding_games(self.situation)[0]
         yield from self._section(2, ("bracket", "The bracket", self._bracket), ("decider", decider, self._decider))
         self.review, self.awards = review_of(self.situation, self.earlier_records), Awards(self.situation)
-        self.part = self.macros("yearbook/chapters.html", book=self.review)
+        self.part = self.macros("yearbook/chapters.html", book=self.review, averages_of=figures_text)
         self.front = self.macros("yearbook/front.html", book=self.review)
         yield Part(self.front("cover"), numbered=False)
         yield from self._section(
@@ -140,12 +141,10 @@ class _Yearbook:
     def _players(self, title: str) -> list[str]:
         if not (has_players(self.situation.competition) and self.review.reality_chart.rows):
             return []
-        blocks = leaders_blocks(self.situation)
-        return [
-            self.part(
-                "players", title, blocks, [one for one in self.review.record_book.blocks if _is_about_players(one)]
-            )
-        ]
+        # The players' records have the best single games, so the leaders do not repeat them.
+        leaders = leaders_blocks(self.situation, with_highs=False)
+        records = [block for block in self.review.record_book.blocks if _is_about_players(block)]
+        return [self.part("players", title, leaders, records)]
 
     def _records(self, title: str) -> list[str]:
         blocks = [block for block in self.review.record_book.blocks if not _is_about_players(block)]

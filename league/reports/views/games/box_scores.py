@@ -12,7 +12,7 @@ from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
 from league.reports.views.columns import Column, adjust, make_json, make_sheet, make_table, omit, read_from
 from league.reports.views.document import Block, Cell, Notes, Row, Table, Worksheet
-from league.reports.views.games.figures import figures_text
+from league.reports.views.games.figures import standout_figures
 from league.reports.views.players.player_columns import stat_line_columns
 from league.reports.views.players.player_wording import agate_names
 from league.reports.views.wording import rounded
@@ -155,7 +155,7 @@ def standout_text(setup: Setup, lines: BothLines, result: Result | None) -> str:
     if not (standout := result and player_of_the_game(lines, result)):
         return ""
     line = standout.line
-    return f"Player of the game: {line.name}, {setup.team(standout.side).name}, with {figures_text(line)}."
+    return f"Player of the game: {line.name}, {setup.team(standout.side).name}, with {standout_figures(line)}."
 
 
 def absentees(competition: Competition, game: Game) -> Absentees:

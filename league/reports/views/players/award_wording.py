@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.commentary.team_names import full_team_name
 from league.competition.facts import Competition
 from league.real_leagues import honors as keys
 from league.real_leagues.honors import RealWinner
@@ -110,11 +111,11 @@ def names_of(winners: Sequence[RealWinner]) -> str:
 
 
 def coach_name(competition: Competition, coach: Coach) -> str:
-    """Return the coach's name, or the team's if its coach has none."""
-    return coach.name or competition.entrants[coach.team].name
+    """Return the coach's name, or else say whose coach it is."""
+    return coach.name or f"The coach of {full_team_name(competition.entrants[coach.team].name)}"
 
 
 def coach_note(competition: Competition, coach: Coach) -> str:
     team = competition.entrants[coach.team].name
-    subject = f"{coach.name} ({team})" if coach.name else team
-    return f"{subject} went {coach.wins}–{coach.losses}, where {rounded(coach.expected_wins)} wins were expected."
+    subject = f"{coach.name} ({team})" if coach.name else "The coach's team"
+    return f"{subject} went {coach.wins}-{coach.losses}, where {rounded(coach.expected_wins)} wins were expected."

@@ -77,7 +77,9 @@ def leaders_view(situation: Situation, selection: Selection = EVERYTHING, stat: 
     return make_selection_document(situation, "leaders", blocks or [Notes("", [why_none])], selection)
 
 
-def leaders_blocks(situation: Situation, selection: Selection = EVERYTHING, stat: str | None = None) -> list[Block]:
+def leaders_blocks(
+    situation: Situation, selection: Selection = EVERYTHING, stat: str | None = None, with_highs: bool = True
+) -> list[Block]:
     competition, category = situation.competition, find_category(stat or POINTS.key, "stat")
     seasons = selected_players(situation, selection, counted_games(situation))
     later = selected_players(situation, selection, later_games(situation))
@@ -89,7 +91,8 @@ def leaders_blocks(situation: Situation, selection: Selection = EVERYTHING, stat
             blocks.append(Notes("", note))
         if stat is None:
             blocks += _other_leaders(competition, main_leaderboards(seasons)[1:])
-        if category.kind == "average" and (best := highs_table(competition, seasons, category.statistic)).rows:
+        lists_highs = with_highs and category.kind == "average"
+        if lists_highs and (best := highs_table(competition, seasons, category.statistic)).rows:
             blocks.append(best)
     if later and leaderboard(category, later).qualified:
         later_title = f"{stage_names(situation)[1]} {title.lower()}"
