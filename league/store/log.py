@@ -33,7 +33,7 @@ ActionName = Literal[
     # On teams
     "rename-team", "replace-team", "withdraw", "settle", "clear-tie", "rating", "owner", "roster",
     # On players
-    "trade", "release", "injure", "pick", "trade-deadline",
+    "trade", "release", "injure", "pick", "take-back", "trade-deadline",
     # On the competition
     "rename", "title", "follow", "rules", "dice", "recover", "bring-back", "mend",
 ]  # fmt: skip

@@ -139,7 +139,7 @@ def test_the_computer_uses_the_queue_of_an_owner_who_is_away(night):
 
 def test_a_pick_can_be_taken_back_only_by_its_maker_and_until_the_next_one(night):
     take(night.ann, WILT)
-    with pytest.raises(MoveError, match="not a pick that you can take back"):
+    with pytest.raises(MoveError, match="not one that you can take back"):
         take_back(night.bob, Change(competition=NAME))
     with pytest.raises(NotAllowedError):
         undo(night.bob, Change(competition=NAME))
@@ -150,6 +150,28 @@ def test_a_pick_can_be_taken_back_only_by_its_maker_and_until_the_next_one(night
     assert [one.name for one in picks(night)] == [WILT]
     take_back(night.host, Change(competition=NAME))
     assert not picks(night)
+
+
+def test_a_change_that_is_no_pick_does_not_end_the_take_back_and_is_kept(night, hmb):
+    take(night.ann, WILT)
+    hmb("team", NAME, night.teams[4].code, "--rename", "Otters")
+    with pytest.raises(MoveError):
+        take_back(night.bob, Change(competition=NAME))
+    take_back(night.ann, Change(competition=NAME))
+    assert not picks(night) and "Otters" in hmb("standings", NAME)
+    for anyone in (night.ann, night.host):
+        with pytest.raises(MoveError):
+            take_back(anyone, Change(competition=NAME))
+    hmb("undo", NAME)
+    assert [one.name for one in picks(night)] == [WILT]
+    hmb("check")
+
+
+def test_the_last_pick_cannot_be_taken_back_once_a_game_is_played(night, hmb):
+    take(night.host, auto=True)
+    hmb("score", NAME, 1, 100, 90)
+    with pytest.raises(MoveError):
+        take_back(night.host, Change(competition=NAME))
 
 
 def test_owners_can_make_every_pick_to_the_last(night):

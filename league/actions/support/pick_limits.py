@@ -8,10 +8,11 @@ from league.competition.facts import Competition
 from league.errors import NotAllowedError
 from league.market.drafting import available_by_id, with_pick
 from league.market.queues import Queues, with_following_picks
-from league.store import log
+from league.store import differences, log
 from league.store.competitions import Stored
 from league.store.friends import draft_queues
 from league.store.friends.invites import Invite
+from league.store.models import CHANGES
 
 
 def queues_in_use(connection: Connection, stored: Stored, people: Collection[int]) -> Queues:
@@ -19,12 +20,27 @@ def queues_in_use(connection: Connection, stored: Stored, people: Collection[int
     return {team: queue for team, queue in draft_queues.load(connection, stored.key).items() if team in people}
 
 
-def last_change_is_own_pick(connection: Connection, stored: Stored, invite: Invite) -> bool:
-    """Check whether the latest change is a pick made by this link's holder."""
-    last = next(log.entries(connection, stored), None)
-    if last is None or (last.kind, last.action) != ("change", "pick"):
-        return False
-    return not last.by_host and last.actor == invite.who
+def pick_to_take_back(connection: Connection, stored: Stored, invite: Invite | None) -> log.UndoStep | None:
+    """Return the undo of the last pick, if the user may make it. A commissioner may undo anybody's.
+
+    While the draft is under way, later changes such as a new title do not stand in the way, and they are kept.
+    """
+    competition, step = stored.competition, log.to_undo(connection, stored)
+    if step and step.action.name != "pick":
+        step = None
+    if step is None and not competition.is_drafting:
+        return None
+    last = next(log.rows_where(connection, stored, CHANGES.c.action.in_(("pick", "take-back"))), None)
+    is_owner = invite is not None and invite.role != "commissioner"
+    if last is None or (last["kind"], last["action"]) != ("change", "pick"):
+        return None if is_owner else step
+    if invite and is_owner and (last["by_host"] or last["actor"] != invite.who):
+        return None
+    if step:
+        return step
+    with log.as_log_damage(stored):
+        draft = differences.revert(competition, last["before"]).draft
+    return log.UndoStep(log.Action("take-back", last["description"]), competition._replace(draft=draft))
 
 
 def check_draft_change(
@@ -49,5 +65,5 @@ def _is_own_pick(connection: Connection, before: Stored, new: Competition, team:
 
 
 def _is_taken_back(connection: Connection, invite: Invite, before: Stored, new: Competition) -> bool:
-    step = log.to_undo(connection, before) if last_change_is_own_pick(connection, before, invite) else None
+    step = pick_to_take_back(connection, before, invite)
     return step is not None and step.competition == new

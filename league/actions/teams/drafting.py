@@ -3,21 +3,18 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from league.actions.editing import Edit, editing
 from league.actions.friends.invites import linked_owners
 from league.actions.friends.owners import acting_player, team_owners
 from league.actions.support.access import Access, Change, Outcome
-from league.actions.support.pick_limits import last_change_is_own_pick, queues_in_use
+from league.actions.support.pick_limits import pick_to_take_back, queues_in_use
 from league.competition.facts import Competition, Entrant
 from league.competition.moves import Pick
 from league.competition.naming import find_entrant
 from league.errors import ChangedMeanwhileError, MoveError, errors_for_field
 from league.market.drafting import find_available, with_pick
 from league.market.queues import with_following_picks, with_unasked_pick
-from league.store import competitions, log
-from league.store.competitions import Stored
+from league.store import competitions
 from league.store.log import Action
 from league.text import count_of, join_few
 
@@ -72,19 +69,15 @@ def take_back(access: Access, request: Change) -> Outcome:
     with editing(access, request) as edit:
         if request.seen not in (None, edit.revision):
             raise ChangedMeanwhileError("The draft has moved on, so nothing was taken back; look at the board again.")
-        step = _step_to_take_back(edit.connection, access, edit.stored)
+        step = pick_to_take_back(edit.connection, edit.stored, access.invite)
         if step is None:
-            raise MoveError("The last change is not a pick that you can take back, so nothing was stored.")
-        return edit.apply_undo(step, "undo", f"Took back {step.action.description}.")
-
-
-def _step_to_take_back(connection: Connection, access: Access, stored: Stored) -> log.UndoStep | None:
-    """Return the undo of the last pick, if the user may make it. A commissioner may undo anybody's."""
-    invite = access.invite
-    if invite and invite.role != "commissioner" and not last_change_is_own_pick(connection, stored, invite):
-        return None
-    step = log.to_undo(connection, stored)
-    return step if step and step.action.name == "pick" else None
+            raise MoveError("The last pick is not one that you can take back, so nothing was stored.")
+        done = f"Took back {step.action.description}."
+        if step.action.name == "pick":
+            return edit.apply_undo(step, "undo", done)
+        # Other changes came after the pick and must stay, so this is a change of its own.
+        action = Action("take-back", f"taking back {step.action.description}")
+        return edit.save(edit.resolve_or_refuse(step.competition), action, done)
 
 
 class PlaceInDraft(NamedTuple):
@@ -97,7 +90,7 @@ class PlaceInDraft(NamedTuple):
 def place_in_draft(access: Access, name: str) -> PlaceInDraft:
     with access.database.reading() as connection, errors_for_field("competition"):
         stored = competitions.read_named(connection, name)
-        competition, step = stored.competition, _step_to_take_back(connection, access, stored)
+        competition, step = stored.competition, pick_to_take_back(connection, stored, access.invite)
         named = {team.id: [team.owner] for team in competition.entrants if team.owner}
         names = named | {team: list(people) for team, people in team_owners(connection, stored).items()}
         pickers = {team: names.get(team, []) for team in competition.teams_with_people(names)}
