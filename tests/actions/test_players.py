@@ -53,21 +53,21 @@ def test_the_leaders_and_a_players_log_are_the_box_scores_added_up(hmb):
             assert sum(line["points"] for line in lines) == game[f"{side}_points"]
             assert not any(line["threes"] for line in lines)
             for line in lines if game["stage"] == "regular" else ():
-                points[line["name"], game[side]].append(line["points"])
-    leaders = {(one["name"], one["team"]): one for one in hmb.json("leaders", "s")}
-    assert leaders.keys() == {key for key in points if key[0] != "Others"}
+                points[line["name"]].append(line["points"])
+    leaders = {one["name"]: one for one in hmb.json("leaders", "s")}
+    assert leaders.keys() == points.keys() - {"Others"}
     for key, one in leaders.items():
         own = points[key]
         assert [one[name] for name in ("games", "points", "high")] == [len(own), sum(own), max(own)]
         assert one["average"] == sum(own) / len(own)
     wilt = hmb.json("player", "s", "chamberlain")
     assert wilt["real_average"] == 50.4
-    assert [game["points"] for game in wilt["log"]][:4] == points["Wilt Chamberlain", "PHW"]
-    shown = hmb("leaders", "s")
-    assert "The real MVP was Bill Russell, Boston Celtics." in shown and "Finals MVP" in shown
+    assert [game["points"] for game in wilt["log"]][:4] == points["Wilt Chamberlain"]
+    shown = hmb("awards", "s")
+    assert "Bill Russell" in shown and "Finals MVP" in shown
     assert "3P" not in hmb("box", "s", 1) + hmb("player", "s", "Wilt")
     rows = list(csv.DictReader(hmb("export", "s", "--what", "leaders", "--format", "csv").splitlines()))
-    assert [row["name"] for row in rows] == [name for name, _ in leaders]
+    assert [row["name"] for row in rows] == list(leaders)
 
 
 def test_a_player_is_found_by_any_clear_part_of_the_name(hmb):

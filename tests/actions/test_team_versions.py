@@ -469,3 +469,11 @@ def test_no_run_of_moves_alters_a_game_that_has_started(hmb, seed, steps, option
     assert {"trade", "injury"} <= {move.kind for move in competition.moves}
     assert any(result.injuries for result in competition.results.values())
     assert "No damage" in hmb("check")
+
+
+def test_a_roster_edit_cannot_bring_back_a_player_who_was_traded(hmb):
+    hmb("new", "tournament", "cup", "1986 Celtics", "1986 Lakers")
+    names = list(ids(hmb, "Celtics"))
+    hmb("trade", "cup", "Larry Bird@Lakers")
+    refusal = hmb.refuses("roster", "cup", "Celtics", "--from", write("name\n" + "\n".join(names)))
+    assert "Larry Bird now plays for 1986 Los Angeles Lakers" in refusal and "Larry Bird" not in ids(hmb, "Celtics")

@@ -147,7 +147,7 @@ def test_a_run_of_real_seasons_equals_starting_each_next_season_in_turn(hmb):
     # Ed Macauley went from Boston to St. Louis in 1956.
     lines = [one for year in (1956, 1957, 1958) for one in hmb.json("leaders", year) if one["name"] == "Ed Macauley"]
     (career,) = (one for one in whole.careers if one.name == "Ed Macauley")
-    assert (career.points, len(career.games_with)) == (sum(one["points"] for one in lines), 2)
+    assert (career.points, len({year.franchise for year in career.years})) == (sum(one["points"] for one in lines), 2)
     assert "'1957' already exists" in hmb.refuses("replay", "1957-59")
     assert "brings its own teams" in hmb.refuses("next", 1958, "--drop", "Hawks")
 

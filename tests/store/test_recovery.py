@@ -184,7 +184,7 @@ def test_damage_spares_the_others_and_mend_saves_what_it_can(hmb, db, statement,
     original = start(db)
     tamper(db, statement)
     shown = hmb.run("export", "cup", "--format", "json")
-    assert json.loads(shown.out) == original if "whole" in message else "'cup' is damaged" in shown.err
+    assert json.loads(shown.out) == original if "complete" in message else "'cup' is damaged" in shown.err
     assert "'cup' is damaged" in hmb.run("check").out
     hmb("sim", "other")
     ran = hmb.run("mend")

@@ -11,7 +11,7 @@ from league.competition.facts import Competition, Entrant
 from league.competition.naming import find_entrant
 from league.competition.progress.draft_first import check_draft_is_over
 from league.competition.typed_cards import TypedCard, roster_problems
-from league.errors import Fault, FaultyFileError, NameTakenError, OptionError, errors_for_field
+from league.errors import Fault, FaultyFileError, MoveError, NameTakenError, OptionError, errors_for_field
 from league.notices import Notice, notice
 from league.setup.cards import spelling_key
 from league.setup.made_up_players import made_up_players
@@ -114,6 +114,7 @@ def _save(edit: Edit, old: Entrant, roster: TypedRoster, notices: list[Notice]) 
     new = with_roster(old, roster, edit.competition.rules)
     competition = edit.competition.with_entrant(new)
     _check_namesakes(competition.entrants[new.id])
+    _check_not_traded(competition, old, new)
     if giving := _who_gave_way(old, new, roster.cards or ()):
         notices.append(notice("roster", f"To make room, {count_of(giving, 'teammate')} gave up shots or minutes."))
     if any(game.has_started for game in edit.situation.games_of[old.id]) and (effects := _describe_effects(old, new)):
@@ -129,6 +130,15 @@ def _check_namesakes(entrant: Entrant) -> None:
     for card in entrant.cards:
         if spelling_key(card.name) in taken:
             raise NameTakenError(f"Another {card.name} has been on this team; spell the new name differently.")
+
+
+def _check_not_traded(competition: Competition, old: Entrant, new: Entrant) -> None:
+    """Refuse to bring back a player whom a trade has put on another team, since both would then have the player."""
+    present = {card.serial for card in old.cards}
+    for player_id, name in ((new.player_id(card), card.name) for card in new.cards if card.serial not in present):
+        for team in competition.entrants:
+            if team.id != new.id and any(card.lasting_id == player_id for card in team.cards):
+                raise MoveError(f"{name} now plays for {team.name}; leave the name out, or make a trade.")
 
 
 def _who_gave_way(old: Entrant, new: Entrant, typed_cards: Sequence[TypedCard]) -> int:
