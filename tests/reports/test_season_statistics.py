@@ -249,3 +249,21 @@ def test_the_server_has_a_page_for_each_sort_and_no_others():
 def test_a_coach_without_a_name_is_not_called_by_the_teams_name():
     situation = played(season(1997, league="wnba", games=7))
     assert tables(situation, "awards")["The winners"][-1]["name"].startswith("The coach of the ")
+
+
+def test_a_roster_and_a_players_page_say_who_is_yet_to_come_and_who_has_left():
+    def warriors_and_76ers(situation):
+        rosters = (tables(situation, "roster", team=code)["Roster"] for code in ("SFW", "PHI"))
+        return [row["name"] for roster in rosters for row in roster if row["name"].startswith(WILT)]
+
+    in_october = played(season(1965), 5)
+    assert warriors_and_76ers(in_october) == [WILT, f"{WILT} (from Jan 15)"]
+    assert warriors_and_76ers(year_1965()) == [f"{WILT} (left)", WILT]
+    about = notes(in_october, "player", player=WILT)
+    assert "Really joined the Philadelphia 76ers on Jan 15." in about and "Also has" not in about
+
+
+def test_a_game_log_has_a_rule_before_the_playoffs():
+    log = report(year_1965(), "player", player="Bill Russell").document().blocks[-1]
+    (place,) = [place for place, row in enumerate(log.rows) if row.rule_below]
+    assert [bool(log.cell(row, "round_title").text) for row in log.rows[place : place + 2]] == [False, True]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from engine.commentary.team_names import full_team_name
 from engine.players.cards import Card
 from engine.rules.house_rules import REAL_EXPERIENCE
+from league.competition.attendance import follows_real_moves
 from league.competition.card_seasons import season_of
 from league.competition.facts import Competition, Entrant
 from league.competition.situation import Situation
@@ -29,7 +30,7 @@ from league.reports.views.players.player_wording import (
     role_text,
     stage_names,
 )
-from league.reports.views.players.rosters import cards_json, games_to_miss
+from league.reports.views.players.rosters import cards_json, games_to_miss, month_and_day
 from league.reports.views.wording import make_document, round_text
 from league.stats.player_statistics import PERCENTAGES, STATISTICS, points_first
 from league.stats.players import Appearance, High, PlayerSeason, counted_games, highs, later_games, player_season
@@ -70,6 +71,7 @@ def player_view(
     season = player.all_games
     notes = [about_text(situation, season)]
     known = {*season.teams, *(part.team for part in season.parts if competition.moves)}
+    known |= _real_arrivals(competition, season).keys()
     if unused := [competition.entrants[other].name for other in (team, *elsewhere) if other not in known]:
         is_this_season = any(part.team in elsewhere for part in season.parts) or not competition.moves
         notes.append(f"Also has a card {'' if is_this_season else 'of another season '}with {join_all(unused)}.")
@@ -78,6 +80,15 @@ def player_view(
         blocks += [averages_table(situation, player), totals_table(situation, player), bests_table(competition, season)]
     blocks += [*career, log_table(situation, season)] if season.log else career
     return make_document(situation, latest_card(competition, season).name, blocks)
+
+
+def _real_arrivals(competition: Competition, season: PlayerSeason) -> dict[int, str]:
+    """Return the day on which a player really joined each team for which the player has no game yet."""
+    return {
+        part.team: part.card.joins
+        for part in season.parts or [season]
+        if part.card.joins and not part.log and follows_real_moves(competition, part.team)
+    }
 
 
 def latest_card(competition: Competition, season: PlayerSeason) -> PlayerSeason:
@@ -93,6 +104,8 @@ def about_text(situation: Situation, season: PlayerSeason) -> str:
     earlier = [competition.entrants[part.team] for part in season.split if part.log and part.team != now.team]
     before = f" Earlier with {join_all([full_team_name(one.name) for one in earlier])}." if earlier else ""
     sentences = [_card_text(competition, now.card, competition.entrants[now.team]) + before]
+    for team, day in _real_arrivals(competition, season).items():
+        sentences.append(f"Really joined {full_team_name(competition.entrants[team].name)} on {month_and_day(day)}.")
     if competition.draft:
         picks = enumerate(competition.draft.picks, 1)
         sentences += [
@@ -173,7 +186,12 @@ def bests_table(competition: Competition, season: PlayerSeason) -> Table:
 
 
 def log_table(situation: Situation, season: PlayerSeason) -> Table:
-    return make_table("Game log", _log_columns(situation, season), season.log)
+    """Return a player's games, with a rule under the last one before the playoffs."""
+    table = make_table("Game log", _log_columns(situation, season), season.log)
+    opening_games = sum(one.game.series is None for one in season.log)
+    if 0 < opening_games < len(season.log):
+        table.rows[opening_games - 1] = table.rows[opening_games - 1]._replace(rule_below=True)
+    return table
 
 
 def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appearance]]:

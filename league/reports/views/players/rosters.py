@@ -99,15 +99,25 @@ def _whole_table(situation: Situation, team: int) -> Table:
 
 
 def _name_cells(situation: Situation, team: int) -> Callable[[PlayerSeason], Cell]:
-    """Return a function that names a player on a roster, and marks one who is injured or has gone."""
+    """Return a function that names a player on a roster, and marks one who is injured, has gone or is yet to come."""
     competition = situation.competition
     former, injured = competition.entrants[team].former_players, games_to_miss(situation, team)
     transfers = (one for move in competition.moves if move.kind != "injury" for one in move.transfers)
     went_to = {one.player_id: one.to_team for one in transfers if one.from_team == team}
 
+    dates = (game.date for game in situation.games_of[team] if game.date and not game.result and not game.series)
+    next_day = min(dates, default=datetime.date.max).isoformat()
+
+    def real_move(card: Card) -> str:
+        if not follows_real_moves(competition, team):
+            return ""
+        if card.joins and card.joins > next_day:
+            return f" (from {month_and_day(card.joins)})"
+        return " (left)" if card.leaves and card.leaves <= next_day else ""
+
     def mark(season: PlayerSeason) -> str:
         if season.card not in former:
-            return " (injured)" if season.player in injured else ""
+            return " (injured)" if season.player in injured else real_move(season.card)
         if season.id not in went_to:
             return " (left)"
         new_team = went_to[season.id]
@@ -151,14 +161,15 @@ def _real_moves(competition: Competition, team: int) -> list[str]:
     lines = []
     for title, moves, other_team in (("arrivals", arrivals, came_from), ("departures", departures, went_to)):
         texts = [
-            f"{card.name} ({_month_and_day(day)}{other_team.get((card.person, day), '')})"
+            f"{card.name} ({month_and_day(day)}{other_team.get((card.person, day), '')})"
             for day, card in sorted(moves, key=itemgetter(0))
         ]
         lines += [f"Real {title}: {join_all(texts)}."] if texts else []
     return lines
 
 
-def _month_and_day(day: str) -> str:
+def month_and_day(day: str) -> str:
+    """Return a card's date in a form such as `Feb 2`."""
     return date_text(datetime.date.fromisoformat(day)).partition(",")[0]
 
 
