@@ -163,6 +163,8 @@ def shows(key, text, value):
         return f"{day:%b} {day.day}, {day.year}" in text
     if key == "role":
         return text == value.replace("_", " ")
+    if key == "name":
+        return re.sub(r" \((left|from \w+ \d+)\)$", "", text) == value  # a roster marks who came and went
     if key == "opponent":
         return re.sub("^(vs|at) ", "", text) == value
     if isinstance(value, str):
