@@ -12,6 +12,7 @@ from benchmarks import harness
 from benchmarks.versions import FINISHED_SEASON, Cost, Trial, Version
 
 YEARBOOK = "print yearbook s --out yearbook.pdf"
+MOST_PER_PAGE = 1.5
 
 
 def pages_of(version: Version) -> int:
@@ -31,11 +32,23 @@ def per_page_trial(version: Version) -> Trial:
 
 
 def yearbook(bench: harness.Bench) -> None:
-    bench.compare_versions("a page of the yearbook", per_page_trial)
+    bench.compare_versions("a page of the yearbook", per_page_trial, most=MOST_PER_PAGE)
+
+
+def site_page_trial(version: Version) -> Trial:
+    whole = version.cold("site s --out site", version.database(*FINISHED_SEASON))
+
+    def trial() -> Cost:
+        cost = whole()
+        pages = len(list((version.folder / "site").rglob("*.html")))
+        print(f"  {version.folder.name}: {pages} pages in {cost.seconds:.1f} s")
+        return cost.per(pages)
+
+    return trial
 
 
 def site(bench: harness.Bench) -> None:
-    bench.compare_versions("the site", lambda hmb: hmb.cold("site s --out site", hmb.database(*FINISHED_SEASON)))
+    bench.compare_versions("a page of the site", site_page_trial, most=MOST_PER_PAGE)
 
 
 def memory(teams: int, bench: harness.Bench) -> None:
