@@ -207,3 +207,14 @@ def test_progress_counts_up_to_the_end(tmp_path):
     steps = []
     write_site(played(CUP), tmp_path, None, lambda *step: steps.append(step))
     assert steps == [(done, len(steps) - 1) for done in range(len(steps))]
+
+
+def test_a_site_with_players_can_be_written_again_in_its_own_folder(hmb, tmp_path):
+    hmb("new", "tournament", "cup", "1986 Celtics", "1987 Lakers", "--best-of", 3, "--seed", 1)
+    hmb("sim", "cup", "--games", 1)
+    hmb("site", "cup", "--out", "site")
+    page = tmp_path / "site/leaders/free_throws.html"
+    before = page.read_bytes()
+    hmb("sim", "cup")
+    hmb("site", "cup", "--out", "site")
+    assert page.read_bytes() != before

@@ -135,7 +135,7 @@ def test_one_game_without_scripts(open_tab):
     tab = open_tab("/", PHONE, java_script_enabled=False)
     press(tab, "Play one game")
     tab.get_by_label("Visitor").fill("1996 Bulls")
-    tab.get_by_label("Home team").fill(f"{HOSTILE_NAME}:45")
+    tab.get_by_role("textbox", name="Home team").fill(f"{HOSTILE_NAME}:45")
     press(tab, "Exact odds")
     tab.locator("#odds").get_by_text(HOSTILE_NAME).first.wait_for()
     press(tab, "Play it")
