@@ -32,6 +32,7 @@ def make_shelf(hmb):
     hmb("follow", "club", "Ants")
     hmb("new", "tournament", "done", *teams, "--seed", 1)
     hmb("sim", "done")
+    hmb("new", "tournament", "deals", "1957 Celtics", "1957 Hawks", "--follow", "Celtics", "--seed", 1)
 
 
 _DESK = "/c/club/desk"
@@ -140,7 +141,7 @@ POSTED = {
 QUERIES = {
     "find a game": Case("desk/games.html 1", f"{_DESK}/games", "Find the game"),
     "one game": Case("table/matchup.html 1", "/game", "Play it"),
-    "offer": Case("offers/choose.html 1", "/c/club/offers/from/1/to/2", "See what it would do"),
+    "offer": Case("offers/choose.html 1", "/c/deals/offers/from/1/to/2", "See what it would do"),
     "trade": Case("moves/trade.html 1", "/c/new/desk/trade", "Choose the players"),
     "sign": Case("moves/sign.html 1", "/c/new/desk/sign", "See what it would do"),
     "own player": Case("moves/own_player.html 1", "/c/new/desk/own-player", "See what it would do"),
