@@ -1,7 +1,7 @@
 """Render the templates of the static site and of the server, which share one Jinja environment."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
 from pathlib import Path
@@ -14,6 +14,7 @@ from engine.commentary.team_names import full_team_name
 from league.reports.graphics.charts import line_drawing, reality_drawing
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.templating import template_environment, template_file
+from league.reports.views.document import Cell
 from league.reports.views.wording import chance_text, day_text, game_note, odds_text, record_text, rounded
 from league.text import count_of
 
@@ -44,6 +45,7 @@ def environment(templates: Path | None) -> Environment:
     jinja.filters |= {
         "n": lambda length: f"{length:.1f}".removesuffix(".0"),
         "zip": zip,
+        "with_short_cells_drawn": _draw_short_cells,
         "heat": lambda share: f"heat-{ceil(_HEAT_STEPS * share - 0.08)}",
         "whole_scores": _keep_scores_whole,
         "chance": chance_text,
@@ -64,6 +66,29 @@ def environment(templates: Path | None) -> Environment:
 def _call_cached(macro: Callable[..., str], *arguments: Hashable) -> str:
     """Call a macro and cache the result. It must be imported without context, so that only its arguments matter."""
     return macro(*arguments)
+
+
+def _draw_short_cells(cells: Sequence[Cell], classes: Sequence[str]) -> Iterator[tuple[str, Cell | Markup]]:
+    """Yield each cell with its classes, but each run of short texts as finished HTML.
+
+    Most cells are short texts, and a template takes several times as long to draw them one by one.
+    """
+    run: list[str] = []
+    for own, cell in zip(classes, cells, strict=False):
+        if html := _short_cell_html(own, cell):
+            run.append(html)
+            continue
+        if run:
+            yield "", Markup("".join(run))
+            run = []
+        yield own, cell
+    if run:
+        yield "", Markup("".join(run))
+
+
+@lru_cache(maxsize=4096)
+def _short_cell_html(classes: str, cell: Cell) -> str:
+    return f'<td class="{escape(classes)}">{escape(cell.text)}</td>' if cell.is_short_text else ""
 
 
 def _keep_scores_whole(text: str) -> Markup:

@@ -6,6 +6,7 @@ The terminal, the pages, the PDFs and the posts all draw the table.
 import datetime
 from collections.abc import Callable, Iterable, Sequence
 from enum import Flag, auto
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from league.reports.views.document import Cell, Header, Row, Table, Worksheet
@@ -123,8 +124,14 @@ def _header(column: Column[T]) -> Header:
 
 def _cell(column: Column[T], row: T) -> Cell:
     value = (column.cell or column.value)(row)
-    cell = value if isinstance(value, Cell) else Cell(column.format(value))
+    cell = value if isinstance(value, Cell) else _text_cell(column.format(value))
     return cell._replace(strong=True) if column.strong and column.strong(row) else cell
+
+
+@lru_cache(maxsize=4096)
+def _text_cell(text: str) -> Cell:
+    """Return a cell of plain text. The same few figures fill most tables, so their cells are shared."""
+    return Cell(text)
 
 
 def _plain_value(column: Column[T], row: T) -> Any:
