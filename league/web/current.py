@@ -22,6 +22,8 @@ from league.web.memory.caches import CachedCompetition
 
 T = TypeVar("T")
 
+_MOST_PLAYERS = 100  # on a page of statistics, until the reader asks for all
+
 
 def competition_blueprint(name: str, module: str) -> Blueprint:
     """Make a blueprint for routes about one competition. Its views get the competition from this module."""
@@ -54,6 +56,7 @@ def snapshot() -> Snapshot:
         if asker.role == "commissioner" and not teams:
             teams = stored.competition.followed  # they share the host's Play control, which stops at these teams
         g.snapshot = Snapshot(stored.guest_situation(teams) if asker.grant else stored.situation)
+        g.snapshot.most_players = _MOST_PLAYERS
     found: Snapshot = g.snapshot
     return found
 

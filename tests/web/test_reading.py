@@ -100,3 +100,22 @@ def test_a_franchise_leads_to_each_competition_that_it_is_in(web, hmb):
     hmb("new", "tournament", "a b", "1991 Bulls", "Ants:50")
     links = web.get("/c/cup/teams/1/franchise").html.select("td a")
     assert [web.get(link["href"]).texts(".nameplate a") for link in links] == [["cup"], ["a b"]]
+
+
+@pytest.mark.long
+def test_the_statistics_show_the_first_hundred_players_until_all_are_asked_for(web, hmb):
+    def names(page):
+        return [cell.text for cell in page.html.select("tbody td.name")]
+
+    hmb("new", "tournament", "cup", "--best", 16, "--seed", 1)
+    hmb("sim", "cup", "--games", 1)
+    assert "Show all players" not in web.get("/c/cup/stats").text
+    hmb("sim", "cup", "--games", 7)
+    for path, sort in (("stats", "average"), ("stats/players-totals-by-assists", "assists")):
+        everyone = [row["name"] for row in hmb.json("stats", "cup", "--sort", sort)]
+        first = web.get(f"/c/cup/{path}")
+        whole = web.get(first.link("Show all players"))
+        assert (names(first), names(whole)) == (everyone[:100], everyone)
+        assert "Show all players" not in whole.text
+    sorted_by_name = web.get(whole.html.select_one("th.name a")["href"])
+    assert names(sorted_by_name) == sorted(everyone, key=str.casefold)

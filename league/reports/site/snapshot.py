@@ -42,6 +42,7 @@ class Snapshot:
         self.title = competition.shown_title
         self.followed = competition.followed
         self.earlier_records: Mapping[str, Record] = {}  # the dynasty's; the recap reports those that are broken
+        self.most_players: int | None = None  # the server shortens the table of statistics to this many rows
         self.past_races = PastRaces(situation)
 
     @cached_property

@@ -15,7 +15,7 @@ from league.stats.leaderboards import categories
 from league.stats.players import has_players, later_games
 
 _ON_THE_PODIUM, _ON_A_CARD = 3, 5
-_SORTED_BY = "-by-"
+_SORTED_BY, _IN_FULL = "-by-", "-in-full"
 _ON_A_PHONE = ("points", "rebounds", "assists")
 
 
@@ -33,11 +33,12 @@ class _Grid(NamedTuple):
     rows: list[tuple[bool, Cell, list[str]]]  # whether the team is followed, the name, and the text of every cell
 
 
-def stats_address(choice: StatsChoice) -> str:
+def stats_address(choice: StatsChoice, in_full: bool = False) -> str:
     """Return the address of a page of statistics, such as stats/teams-playoffs-by-rebounds."""
     key = choice.of + "-playoffs" * choice.playoffs + "-totals" * choice.totals
     key += _SORTED_BY + choice.sort if choice.sort else ""
-    return "stats" if choice == StatsChoice() else f"stats/{key}"
+    key += _IN_FULL * in_full
+    return "stats" if key == StatsChoice().of else f"stats/{key}"
 
 
 def stats_keys(snapshot: Snapshot) -> list[str]:
@@ -46,16 +47,19 @@ def stats_keys(snapshot: Snapshot) -> list[str]:
 
 
 def stats_tab_page(snapshot: Snapshot, key: str) -> Page | None:
-    sort = key.partition(_SORTED_BY)[2]
+    sort, in_full = key.removesuffix(_IN_FULL).partition(_SORTED_BY)[2], key.endswith(_IN_FULL)
     for choice in _choices(snapshot):
-        if stats_address(choice._replace(sort=sort)) == f"stats/{key}" and sort in ("", *sort_keys(choice.of)):
-            return stats_page(snapshot, choice._replace(sort=sort))
+        if stats_address(choice._replace(sort=sort), in_full) == f"stats/{key}" and sort in ("", *sort_keys(choice.of)):
+            return stats_page(snapshot, choice._replace(sort=sort), in_full)
     return None
 
 
-def stats_page(snapshot: Snapshot, choice: StatsChoice | None = None) -> Page:
+def stats_page(snapshot: Snapshot, choice: StatsChoice | None = None, in_full: bool = False) -> Page:
     choice = choice or StatsChoice()
-    blocks = [mark_followed(block, snapshot.followed) for block in stats_blocks(snapshot.situation, choice)]
+    most = None if in_full or choice.of == "teams" else snapshot.most_players
+    # One more row than is shown tells whether any are left out.
+    blocks = stats_blocks(snapshot.situation, choice, most_players=most and most + 1)
+    tables = [mark_followed(block, snapshot.followed) for block in blocks if isinstance(block, Table)]
     sort = choice.sort if choice.sort in sort_keys("teams") else ""
     tabs = [
         [(of.capitalize(), choice._replace(of=of, sort=choice.sort if of == choice.of else sort)) for of in SUBJECTS],
@@ -69,7 +73,9 @@ def stats_page(snapshot: Snapshot, choice: StatsChoice | None = None) -> Page:
         "tabs": tabs,
         "stats_address": stats_address,
         "categories": category_keys(snapshot),
-        "grids": [_grid(block, choice) for block in blocks if isinstance(block, Table)],
+        "grids": [_grid(table._replace(rows=table.rows[:most]), choice) for table in tables],
+        "is_shortened": most is not None and any(len(table.rows) > most for table in tables),
+        "in_full": in_full,
         "notes": [line for block in blocks if isinstance(block, Notes) for line in block.lines],
     }
     return Page("site/stats.html", "stats", facts)

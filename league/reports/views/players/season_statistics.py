@@ -87,14 +87,17 @@ def stats_view(situation: Situation, choice: StatsChoice, selection: Selection =
     return make_selection_document(situation, what, stats_blocks(situation, choice, selection), selection)
 
 
-def stats_blocks(situation: Situation, choice: StatsChoice, selection: Selection = EVERYTHING) -> list[Block]:
+def stats_blocks(
+    situation: Situation, choice: StatsChoice, selection: Selection = EVERYTHING, most_players: int | None = None
+) -> list[Block]:
+    """Return the tables and their notes. A shortened table of players has the same columns as the whole one."""
     order = _order(choice, in_table=True)
     if choice.of == "teams":
         teams = _teams(situation, choice, selection, order._replace(against=False))
         blocks = _team_blocks(teams, choice, order) if teams else []
     else:
         players = _players(situation, choice, selection, order)
-        blocks = _player_blocks(situation.competition, players, choice, order) if players else []
+        blocks = _player_blocks(situation.competition, players, choice, order, most_players) if players else []
     return blocks or [Notes("", [_why_none(situation, choice, selection)])]
 
 
@@ -188,12 +191,12 @@ def _team_names() -> list[Column[TeamSeason]]:
 
 
 def _player_blocks(
-    competition: Competition, players: Sequence[PlayerSeason], choice: StatsChoice, order: _Order
+    competition: Competition, players: Sequence[PlayerSeason], choice: StatsChoice, order: _Order, most: int | None
 ) -> list[Block]:
     columns = adjust(season_columns(competition, players), "average", heading="Pts")
     names = adjust(pick(columns, "name", "team", "age"), "age", priority=1)
     names = adjust(names, "team", shown=len({one.team for one in players}) > 1)
-    table = _table("", names, columns, players, choice, order)
+    table = _table("", names, columns, players[:most], choice, order)
     notes = ["A player who changed teams has one row, with the latest team."] * any(
         len(one.teams) > 1 for one in players
     )
