@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from engine.players.cards import Card, Cards
 from engine.players.deeds import BLOCK, DEFENSIVE_REBOUND, FOUL, OFFENSIVE_REBOUND, STEAL
+from engine.players.lineup import deal_roles
 from engine.players.luck import BITS, luck
 from engine.players.scorebook import SHOT_KINDS, Scorebook
-from engine.players.scorers import Credit, Rosters, Scorer
+from engine.players.scorers import Credit, Rosters, Scorer, rotation_of
 from engine.players.statbook import NO_ASSIST
 from engine.rules.events import Event
 from engine.rules.game import Turn, turns
@@ -77,6 +78,13 @@ class Play(NamedTuple):
 def lineups(setup: Setup, rosters: Rosters) -> tuple[Lineup, Lineup]:
     """Return both teams' lineups at the tip-off."""
     return _opening_lineups(Scorer(setup, rosters))
+
+
+def role_holders(setup: Setup, rosters: Rosters, side: int) -> tuple[Player, ...]:
+    """Return the holder of each of ROLES at the tip-off, as `lineups` does, but without opening any books."""
+    rotation = rotation_of(setup, rosters, side)
+    holders = deal_roles(rotation.squad, rotation.weights, one_each=not rotation.is_nightly_draw)
+    return tuple(player if player < len(rotation.squad.cards) else None for player in holders)
 
 
 def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play]:

@@ -123,6 +123,34 @@ def typed_player_lines(setup: Setup, rosters: Rosters, periods: Sequence[PeriodS
     return scorer.stat_lines(VISITOR), scorer.stat_lines(HOME)
 
 
+def leading_scorers(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> list[list[tuple[int, int]]]:
+    """Return each side's players with their points, best first by points and then by field goals.
+
+    This agrees with `player_lines`, and is much faster because it keeps no statbooks.
+    """
+    usual_points = PRINTED_PACE + matchup_of(setup).tempo
+    books = [
+        Scorebook(
+            rotation_of(setup, rosters, side),
+            (rosters.seed, rosters.number, side),
+            setup.three_point_line,
+            usual_points,
+        )
+        for side in (VISITOR, HOME)
+    ]
+    for event in states_and_events(setup, tuple(rolls))[1]:
+        if (credit := _credit_points(books, event)) is None:
+            continue
+        for who, _ in deeds.NAMED_DEEDS.get(event.play, ()):
+            if who not in (deeds.RIVAL, deeds.OPPONENT, deeds.PLAYER, deeds.TEAMMATE):
+                books[credit.side].pick_player(who)  # `Scorer._doer` uses up this draw, so later shots depend on it
+        if credit.attribution.leaves:
+            for side, player in (credit.side, credit.player), (1 - credit.side, credit.foe):
+                if player is not None:
+                    books[side].remove_player(player)
+    return [_by_points(book) if rosters.cards(side) else [] for side, book in enumerate(books)]
+
+
 def rotation_of(setup: Setup, rosters: Rosters, side: int) -> Rotation:
     """Return one team's plan for a game."""
     cards, game_minutes = rosters.cards(side) or ROLE_CARDS, setup.team(side).game_minutes
@@ -156,24 +184,12 @@ class Scorer:
 
     def credit_event(self, event: Event) -> Credit | None:
         """Credit all that happens in an event. Return None for a referral or a coach's roll, in which nothing does."""
-        kind, highlight, _, _, side, play, points, foe_points, _, _, _, _, _ = event
-        if kind == events.HIGHLIGHT:
-            side, attribution = side or VISITOR, play_attribution.HIGHLIGHTS.get(play, NO_ATTRIBUTION)
-        elif kind in _NON_SCORING_KINDS:
+        if (credit := _credit_points(self.scorebooks, event)) is None:
             return None
-        else:
-            side, attribution = _attribution_of(event)
-        if side == HOME:
-            points, foe_points = foe_points, points
-        own, other = self.scorebooks[side], self.scorebooks[1 - side]
-        player, named_count = own.credit_play(attribution, points)
-        foe = other.pick_player(attribution.foe) if attribution.foe else None
-        if foe_points:
-            other.share_out(foe_points, attribution.foe_tendency)
-        credit = _new(Credit, (side, attribution, player, named_count, foe))
-        self._credit_rest(self._minutes_until(highlight), play, credit)
+        side, attribution, player, _, foe = credit
+        self._credit_rest(self._minutes_until(event.highlight), event.play, credit)
         if attribution.leaves:
-            self._remove_player(side, player, play in deeds.FOUL_OUTS)
+            self._remove_player(side, player, event.play in deeds.FOUL_OUTS)
             self._remove_player(1 - side, foe, False)
         return credit
 
@@ -266,12 +282,41 @@ class Scorer:
             self.statbooks[side].remove_player(player)
 
 
+def _credit_points(books: Sequence[Scorebook], event: Event) -> Credit | None:
+    """Credit an event's points in both teams' scorebooks. Return None for a referral or a coach's roll."""
+    kind, _, _, _, side, play, points, foe_points, _, _, _, _, _ = event
+    if kind == events.HIGHLIGHT:
+        side, attribution = side or VISITOR, play_attribution.HIGHLIGHTS.get(play, NO_ATTRIBUTION)
+    elif kind in _NON_SCORING_KINDS:
+        return None
+    else:
+        side, attribution = _attribution_of(event)
+    if side == HOME:
+        points, foe_points = foe_points, points
+    own, other = books[side], books[1 - side]
+    player, named_count = own.credit_play(attribution, points)
+    foe = other.pick_player(attribution.foe) if attribution.foe else None
+    if foe_points:
+        other.share_out(foe_points, attribution.foe_tendency)
+    return _new(Credit, (side, attribution, player, named_count, foe))
+
+
 def _tally(numbers: Sequence[int], size: int) -> list[int]:
     """Count how often each number below `size` occurs."""
     counts = [0] * size
     for number in numbers:
         counts[number] += 1
     return counts
+
+
+def _by_points(book: Scorebook) -> list[tuple[int, int]]:
+    points, field_goals = [0] * len(book.weights), [0] * len(book.weights)
+    for shot in book.shots:
+        player, value = divmod(shot, SHOT_KINDS)
+        points[player] += value
+        field_goals[player] += value != FREE_THROW
+    best_first = sorted(book.rotation.dressed, key=lambda player: (-points[player], -field_goals[player]))
+    return [(player, points[player]) for player in best_first]
 
 
 def _expected_points(terms: Matchup) -> tuple[int, int]:

@@ -17,7 +17,7 @@ import typer
 
 from engine.errors import InputError
 from league.cli import console
-from league.cli.app import build_app
+from league.cli.app import build_app, build_outline
 from league.cli.vocabulary import format_message
 from league.errors import MachineError
 
@@ -109,6 +109,8 @@ def _app_for(words: list[str]) -> typer.Typer:
     if "_HMB_COMPLETE" in os.environ:
         return build_app()
     db_words = 2 if words[0] == "--db" else 1 if words[0].startswith("--db=") else 0
+    if words[db_words:] in (["--help"], ["-h"]):
+        return build_outline()
     return build_app(next(iter(words[db_words:]), None))
 
 

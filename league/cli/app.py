@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Annotated
 
 import typer
+from typer.main import get_command_name
 
 from league.cli import console
 from league.cli.parameters import DEFAULT_DB
@@ -65,14 +66,39 @@ def _options(
 
 def build_app(command: str | None = None) -> typer.Typer:
     """Build the app from the one module that holds `command`, or from all the modules if none does."""
-    app = typer.Typer(
+    app = _new_app()
+    matching = [module for module, names in COMMANDS.items() if command in names.split()]
+    for module in matching or COMMANDS:
+        app.add_typer(_app_of(module))
+    return app
+
+
+def build_outline() -> typer.Typer:
+    """Build an app for the main help alone. Its commands have no parameters, which are slow to build and not listed."""
+    outline = _new_app()
+    for module in COMMANDS:
+        app, names = _app_of(module), typer.Typer()
+        for command in app.registered_commands:
+            assert command.callback
+            name = command.name or get_command_name(command.callback.__name__)
+            names.command(name, help=command.help or command.callback.__doc__)(lambda: None)
+        for group in app.registered_groups:
+            assert group.typer_instance
+            names.add_typer(typer.Typer(help=group.typer_instance.info.help), name=group.name)
+        outline.add_typer(names)
+    return outline
+
+
+def _new_app() -> typer.Typer:
+    return typer.Typer(
         help=_HELP,
         callback=_options,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
-    matching = [module for module, names in COMMANDS.items() if command in names.split()]
-    for module in matching or COMMANDS:
-        app.add_typer(import_module(f"league.cli.commands.{module}").app)
+
+
+def _app_of(module: str) -> typer.Typer:
+    app: typer.Typer = import_module(f"league.cli.commands.{module}").app
     return app

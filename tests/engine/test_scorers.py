@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from engine.players import play_attribution
 from engine.players.cards import POSITION_OF_ROLE
-from engine.players.plays import lineups, plays
-from engine.players.scorers import Rosters, player_lines, typed_player_lines
+from engine.players.plays import lineups, plays, role_holders
+from engine.players.scorers import Rosters, leading_scorers, player_lines, typed_player_lines
 from engine.rules import charts, events
 from engine.rules.dice import Dice
 from engine.rules.game import play, replay
@@ -41,6 +41,17 @@ def test_stat_lines_add_up_and_agree_with_the_plays(whole_game, rosters):
                 points_in_plays[side][shot.player] += shot.points
     for side, lines in enumerate(both_lines):
         assert all(line.points == points_in_plays[side][line.player] for line in lines)
+
+
+@quick
+@given(whole_games(), any_rosters)
+def test_the_leading_scorers_and_role_holders_agree_with_the_whole_books(whole_game, rosters):
+    setup, rolls = whole_game
+    scorers = leading_scorers(setup, rosters, rolls)
+    for side, lines in enumerate(player_lines(setup, rosters, rolls)):
+        best = sorted(lines, key=lambda line: (-line.points, -line.field_goals))
+        assert scorers[side] == [(line.player, line.points) for line in best if line.player is not None]
+        assert role_holders(setup, rosters, side) == lineups(setup, rosters)[side].roles
 
 
 @quick

@@ -10,8 +10,8 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from engine.players.cards import Cards
-from engine.players.plays import Lineup, lineups
-from engine.players.scorers import TeamLines
+from engine.players.plays import Player, role_holders
+from engine.players.scorers import Rosters, leading_scorers
 from engine.rules import events
 from engine.rules.game import turns
 from engine.rules.house_rules import COACH, ERA_PACE, REFEREES, TRUE_TO_RECORD
@@ -105,10 +105,11 @@ def scoresheet(situation: Situation, game: Game) -> Scoresheet:
         **_row_slots(setup, game.rolls),
     }
     rosters = rosters_of(competition, game)
-    game_lineups, scorers = lineups(setup, rosters), game_lines(competition, game) if game.score else ((), ())
+    scorers = _scorers(competition, game, setup, rosters)
     for side, name in enumerate(SIDE_NAMES):
         team = _team_slots(competition, setup, terms, game, side) | _total_slots([period[side] for period in periods])
-        team |= _role_slots(terms.roles[side] if terms.roles else None, rosters.cards(side), game_lineups[side])
+        holders = role_holders(setup, rosters, side)
+        team |= _role_slots(terms.roles[side] if terms.roles else None, rosters.cards(side), holders)
         team |= _scorer_slots(rosters.cards(side), scorers[side])
         values |= {f"{name}.{slot}": value for slot, value in team.items()}
     shape = SheetShape(
@@ -170,19 +171,31 @@ def _total_slots(points: Sequence[int]) -> Values:
     return {f"total.{name}": str(scored) for name, scored in zip(names, points, strict=False)}
 
 
-def _role_slots(ratings: Sequence[str] | None, cards: Cards, lineup: Lineup) -> Values:
+def _role_slots(ratings: Sequence[str] | None, cards: Cards, holders: Sequence[Player]) -> Values:
     """Return the player who has each role in this game, with the role's rating if ratings are in use."""
     values: Values = {}
     for index, role in enumerate(SHEET_ROLES):
-        rating, holder = ratings[index] if ratings else "", lineup.roles[index] if cards else None
+        rating, holder = ratings[index] if ratings else "", holders[index] if cards else None
         names = (rating or "–",) * 2 if holder is None else (agate_names(cards)[holder], cards[holder].name)
         for slot, name in zip(("role", "full_role"), names, strict=True):
             values[f"{slot}.{role.code}"] = f"{name} {RATING_MARKS[rating]}".strip()
     return values
 
 
-def _scorer_slots(cards: Cards, lines: TeamLines) -> Values:
-    best = [(line.player, line.points) for line in best_first(lines) if line.player is not None][:_LEADING_SCORERS]
+def _scorers(competition: Competition, game: Game, setup: Setup, rosters: Rosters) -> list[list[tuple[int, int]]]:
+    """Return each side's players with their points, best first. An unfinished game has none."""
+    if not game.score or not (rosters.visitor or rosters.home):
+        return [[], []]
+    if game.score.rolls:
+        return leading_scorers(setup, rosters, game.rolls)
+    return [
+        [(line.player, line.points) for line in best_first(lines) if line.player is not None]
+        for lines in game_lines(competition, game)
+    ]
+
+
+def _scorer_slots(cards: Cards, scorers: Sequence[tuple[int, int]]) -> Values:
+    best = scorers[:_LEADING_SCORERS]
     return {f"scorer.{place}": f"{agate_names(cards)[who]} {points}" for place, (who, points) in enumerate(best, 1)}
 
 
