@@ -23,7 +23,7 @@ from league.errors import MachineError
 from league.market.player_search import PlayerSearch, search_players
 from league.reports.views.games.odds import odds_json
 from league.reports.views.players.found_players import found_players_json
-from league.reports.views.stories.called_games import play_json
+from league.reports.views.stories.exhibitions import play_json
 from league.setup.season import SeasonRequest
 from league.setup.tournament import TournamentRequest
 

@@ -3,7 +3,6 @@
 import gc
 import sys
 import threading
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -45,7 +44,9 @@ def serve(
     Example:
       hmb serve
     """
-    # These load SQLAlchemy and Flask, which would slow the help of other commands.
+    # These load SQLAlchemy, Flask and more, which would slow the help of other commands.
+    import webbrowser
+
     from league.actions.backups import automatic_backups
     from league.actions.queries import summaries
     from league.web.serving import server

@@ -62,7 +62,7 @@ def play(
     """
     from league import parsing
     from league.actions.games import single_game
-    from league.reports.views.stories.called_games import play_json, play_view
+    from league.reports.views.stories.exhibitions import play_json, play_view
 
     request = single_game.PlayRequest(
         visitor=visitor,
