@@ -165,6 +165,7 @@ NOT_TYPED_IN = {
     "desk/ties.html 2": "a button",
     "desk/would_clear.html 1": "a button",
     "draft/board.html 1": "a name to look for, which draft.js keeps in the address",
+    "player_search.html 1": "a search, which player_search.js keeps in the address",
     "play/control.html 1": "a button",
     "play/friends.html 1": "buttons",
     "table/dice.html 1": "buttons",

@@ -89,7 +89,8 @@ def test_two_phones_see_each_others_picks_and_keep_what_is_typed(hmb, browser):
         server.kill()
 
 
-def test_the_menu_and_a_teams_page_lead_to_the_board_until_the_draft_is_over(night, hmb, web):
+def test_the_menu_and_a_teams_page_lead_to_the_board_until_the_draft_is_over(night, hmb, club):
+    web = club.host()
     hmb("draft", NAME, WILT)
     team = web.get(f"/c/{NAME}/teams/{night.order[0] + 1}")
     assert team.html.select_one(".menu").find("a", string="Draft")["href"] == team.link("Go to the draft") == BOARD
@@ -98,7 +99,8 @@ def test_the_menu_and_a_teams_page_lead_to_the_board_until_the_draft_is_over(nig
     assert web.get(team.path).html.select_one(".menu").find("a", string="Draft")["href"] == f"/c/{NAME}/draft"
 
 
-def test_no_game_is_offered_for_play_during_a_draft(night, web):
+def test_no_game_is_offered_for_play_during_a_draft(night, club):
+    web = club.host()
     game, day = web.get(f"/c/{NAME}/games/1"), web.get(f"/c/{NAME}/games")
     assert game.link("Go to the draft") == BOARD
     assert not any("Auto-play" in page.text or "from paper" in page.text for page in (game, day))
