@@ -20,8 +20,9 @@ from tests.web.client import WebClient
 # These load a competition and use the same catalog as `file_about`, which the browser calls with its cached one.
 # test_downloads.py checks that the browser offers every report in every format.
 SAME_AS_FILE_ABOUT = {f"reporting.{name}" for name in ("document", "data", "file", "export", "site")}
-# The browser makes a short name from the title, and its server makes the day's backup on a timer.
-ONLY_FOR_THE_TERMINAL = {"loading.league_prefix", "automatic_backups.back_up_before_play"}
+# The browser makes a short name from the title, its server makes the day's backup on a timer, and its forms name the
+# team whose queue they change.
+ONLY_FOR_THE_TERMINAL = {"loading.league_prefix", "automatic_backups.back_up_before_play", "draft_queues.own_team"}
 
 
 def modules_of(package):

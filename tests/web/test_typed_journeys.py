@@ -137,7 +137,7 @@ def test_back_from_a_preview_and_from_the_start_gives_the_form_as_typed_and_star
     tab.go_back()
     tab.go_back()
     assert teams_in(tab) == TEN_TEAMS and "It was saved" in tab.inner_text("#notices")
-    assert len(hmb.json("list")) == 4
+    assert [one["shown_title"] for one in hmb.json("list")].count("Ten") == 1 and len(hmb.json("list")) == 5
     tab.get_by_role("link", name="Start over").click()
     tab.locator("#notices .notice").wait_for(state="detached")
     assert not any(teams_in(tab).values())
