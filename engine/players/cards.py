@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.rules.matchup import GAME_MINUTES, ROLES
 
 POSITIONS = GUARD, FORWARD, CENTER = ("G", "F", "C")
+STARTING_FIVE = {GUARD: 2, FORWARD: 2, CENTER: 1}  # how many of each position a usual lineup has
 POSITION_OF_ROLE = dict(zip(ROLES, (GUARD, FORWARD, CENTER, GUARD, CENTER), strict=True))
 
 # This names the stat line that collects the points of players who have no card.

@@ -9,7 +9,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from engine.players.absences import unavailable
-from engine.players.cards import CENTER, FORWARD, GUARD, Cards, usual_minutes
+from engine.players.cards import STARTING_FIVE, Cards, usual_minutes
 from engine.players.lineup import FEWEST_DRESSED, WHOLE, Squad, draw_game_weights, squad_of
 from engine.players.luck import BITS, Luck, luck
 from engine.players.minutes import ALL_MINUTES, LEAST_TIME, WHOLE_GAME, fit_to_total, plan_minutes
@@ -23,7 +23,6 @@ _LEAST_FILL, _FILL_RANGE, _SHORTEST_ROTATION = 104, 13, 8
 # Others play only if there is this much for them: 8 minutes, or 2% of the points.
 _OTHERS_LEAST_TIME, _OTHERS_LEAST_WEIGHT = 80, WHOLE // 50
 _LEAST_WEIGHT = WHOLE // 1000
-_STARTING_FIVE = {GUARD: 2, FORWARD: 2, CENTER: 1}
 # A player whose position is still open starts ahead of one who plays up to eight minutes more.
 _OPEN_POSITION_BONUS = 80
 
@@ -178,7 +177,7 @@ def _scoring_weights(
 
 def _choose_starters(cards: Cards, times: Sequence[int], dressed: Sequence[int]) -> list[int]:
     """Return the five who play most, preferring those who make two guards, two forwards and a center."""
-    bench, open_positions = sorted(dressed, key=times.__getitem__, reverse=True), dict(_STARTING_FIVE)
+    bench, open_positions = sorted(dressed, key=times.__getitem__, reverse=True), dict(STARTING_FIVE)
     starters = []
     for _ in range(FEWEST_DRESSED):
         best = bench[0]

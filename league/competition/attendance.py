@@ -68,13 +68,18 @@ def _day_of(competition: Competition, game: Game, team: int) -> str:
 
 
 def real_day(day: int) -> str:
-    """Return a day of a competition that has dates, as a card's days are written."""
+    """Convert a dated competition's day number to the text form of a card's `joins` and `leaves`."""
     return datetime.date.fromordinal(day).isoformat()
 
 
 def is_there(card: Card, day: str) -> bool:
     """Check whether a player is on the card's team on a day, by the player's real moves."""
-    return (card.joins is None or card.joins <= day) and (card.leaves is None or day < card.leaves)
+    return (card.joins is None or card.joins <= day) and not has_left(card, day)
+
+
+def has_left(card: Card, day: str) -> bool:
+    """Check whether a player has really left the card's team by a day."""
+    return card.leaves is not None and card.leaves <= day
 
 
 def _unavailable(competition: Competition, game: Game, team: int, version: TeamVersion) -> frozenset[int]:

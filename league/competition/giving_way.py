@@ -68,7 +68,7 @@ def _parts(total: float, of_newcomers: float, room: float) -> tuple[float, float
 
 
 def with_minutes_scaled(card: Card, part: float) -> Card:
-    """Multiply a card's minutes, and the figures that come with them. Minutes that were not kept follow the share."""
+    """Multiply a card's minutes, rebounds, assists and so on by `part`. A card without minutes is left as it is."""
     if part == 1 or card.minutes is None:
         return card
     figures = {name: getattr(card, name) for name in _FOLLOW_MINUTES}

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from zlib import crc32
 
 from engine.errors import Field
-from engine.players.cards import CENTER, FORWARD, GUARD, Card
+from engine.players.cards import STARTING_FIVE, Card
 from engine.players.lineup import FEWEST_DRESSED
 from engine.players.minutes import ON_THE_FLOOR
 from engine.rules.dice import Dice
@@ -27,7 +27,6 @@ from league.real_leagues.seasons import real_seasons
 from league.text import count_of
 
 USUAL_PICKS = 10
-LINEUP = {GUARD: 2, FORWARD: 2, CENTER: 1}
 EVEN_WINS = SEASON_GAMES // 2
 
 _POOL = re.compile(r"(?P<first>[0-9]{4})(?:\s*[-–]\s*(?P<last>[0-9]{4}))?")
@@ -129,7 +128,7 @@ def search_available(draft: PlayerDraft, text: str) -> list[RealPlayer]:
 
 def needs(draft: PlayerDraft, team: int) -> Counter[str]:
     """Return the positions that a team still lacks for two guards, two forwards and a center."""
-    return Counter(LINEUP) - _positions(draft, team)
+    return Counter(STARTING_FIVE) - _positions(draft, team)
 
 
 def _positions(draft: PlayerDraft, team: int) -> Counter[str]:
@@ -198,14 +197,14 @@ class _Computer:
             self.have[pick.team][player_of(draft, pick).card.position] += 1
         self.turns_left = Counter(turn.team for turn in draft.turns[len(draft.picks) :])
         self.supply = Counter(one.card.position for one in self.players)
-        self.demand = sum((Counter(LINEUP) - positions for positions in self.have), Counter[str]())
+        self.demand = sum((Counter(STARTING_FIVE) - positions for positions in self.have), Counter[str]())
 
     def take(self, team: int) -> RealPlayer:
         """Take the best player for a team, so that in the end every team can field a lineup if the pool allows."""
-        lacking = Counter(LINEUP) - self.have[team]
+        lacking = Counter(STARTING_FIVE) - self.have[team]
         allowed = set(lacking)
         if self.turns_left[team] > lacking.total():
-            allowed |= {position for position in LINEUP if self.supply[position] > self.demand[position]}
+            allowed |= {position for position in STARTING_FIVE if self.supply[position] > self.demand[position]}
         fitting = list(islice((one for one in self.players if one.card.position in allowed), _CONSIDERED))
         player = max(fitting or self.players[:_CONSIDERED], key=lambda one: self._value(team, one))
         position = player.card.position
@@ -217,7 +216,7 @@ class _Computer:
         return player
 
     def _value(self, team: int, player: RealPlayer) -> float:
-        depth = max(0, self.have[team][player.card.position] + 1 - LINEUP[player.card.position])
+        depth = max(0, self.have[team][player.card.position] + 1 - STARTING_FIVE[player.card.position])
         taste = 100 - _TASTE + crc32(f"{self.seed} {team} {player.id}".encode()) % (2 * _TASTE + 1)
         return (1 + max(0.0, player.season_worth)) * taste * _DEPTH_DISCOUNT**depth
 

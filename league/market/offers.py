@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from engine.players.cards import CENTER, FORWARD, GUARD
+from engine.players.cards import CENTER, FORWARD, GUARD, STARTING_FIVE
 from league.competition.facts import Competition, Entrant
 from league.competition.moves import RosterMove
 from league.competition.offers import Offer, OfferedPlayer
@@ -14,7 +14,6 @@ from league.competition.situation import Situation
 from league.competition.worth import contribution, strength
 from league.errors import MoveError
 from league.market import transfers
-from league.market.drafting import LINEUP
 from league.market.transfers import Leg, injured_players, move_day, present_cards
 from league.text import count_of, join_all
 
@@ -193,7 +192,7 @@ def _gaps(situation: Situation, team: int, out: Collection[str]) -> Counter[str]
     """Count the places in a lineup that a team cannot fill without these players, by position."""
     entrant = situation.competition.entrants[team]
     fit = (card for card in present_cards(situation, entrant) if entrant.player_id(card) not in out)
-    return Counter(LINEUP) - Counter(card.position for card in fit)
+    return Counter(STARTING_FIVE) - Counter(card.position for card in fit)
 
 
 def _places_text(positions: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from engine.errors import WayOut
 from engine.players.cards import Card
 from engine.players.lineup import FEWEST_DRESSED
 from league import limits
-from league.competition.attendance import CLOSING_DAY, follows_real_moves, is_there, real_day
+from league.competition.attendance import CLOSING_DAY, follows_real_moves, has_left, is_there, real_day
 from league.competition.facts import Competition, Entrant
 from league.competition.giving_way import total_minutes, total_share
 from league.competition.moves import NewTotal, RosterMove, Transfer
@@ -114,7 +114,8 @@ def injured_players(situation: Situation) -> dict[str, int]:
 
 def present_cards(situation: Situation, team: Entrant) -> list[Card]:
     """Return the cards of the players who are on a team today, by their real moves."""
-    return [card for card in team.cards if is_there(card, _today(situation, team.id))]
+    today = _today(situation, team.id)
+    return [card for card in team.cards if is_there(card, today)]
 
 
 def free_agents(situation: Situation) -> list[Whereabouts]:
@@ -125,7 +126,7 @@ def free_agents(situation: Situation) -> list[Whereabouts]:
         team.player_id(card)
         for team in entrants
         for card in team.cards
-        if not (card.leaves and card.leaves <= _today(situation, team.id))
+        if not has_left(card, _today(situation, team.id))
     }
     agents = [_whereabouts(situation, player) for player in sorted(everyone - signed)]
     if draft := situation.competition.draft:
@@ -137,6 +138,7 @@ def free_agents(situation: Situation) -> list[Whereabouts]:
 
 
 def _today(situation: Situation, team: int) -> str:
+    """Return the day whose roster a team has now. It is the closing day where real moves do not apply."""
     is_dated = follows_real_moves(situation.competition, team) and not situation.opening_over
     return real_day(move_day(situation)) if is_dated else CLOSING_DAY
 
@@ -144,21 +146,16 @@ def _today(situation: Situation, team: int) -> str:
 def _whereabouts(situation: Situation, player_id: str) -> Whereabouts:
     entrants = situation.competition.entrants
     own = [(team, card) for team in entrants for card in team.players.values() if team.player_id(card) == player_id]
-    held = [
-        (team, card)
-        for team, card in own
-        if card in team.cards and not (card.leaves and card.leaves <= _today(situation, team.id))
-    ]
+    held = [(team, card) for team, card in own if card in team.cards and not has_left(card, _today(situation, team.id))]
     here = [(team, card) for team, card in held if is_there(card, _today(situation, team.id))]
     # A card that has been moved before already stands for the whole season.
     whole = [(team, card) for team, card in (*held, *own) if card.lasting_id][:1] or own
     team, main = max(whole, key=lambda one: one[1].plays)
     card = as_one_card([card for _, card in whole])._replace(worth=worth_of(main, team.own_rating))
     if main.stay and not follows_real_moves(situation.competition, team.id):  # the other teams may not be here
-        real = (
-            one.card.plays for one in real_players(EVERY_LEAGUE, *[team.real_season or 0] * 2) if one.id == player_id
-        )
-        card = card._replace(plays=max(card.plays, *real, 0))
+        season = team.real_season or 0
+        real_plays = [one.card.plays for one in real_players(EVERY_LEAGUE, season, season) if one.id == player_id]
+        card = card._replace(plays=max([card.plays, *real_plays]))
     holder = max(here, key=lambda one: one[1].plays)[0].id if here else None
     return Whereabouts(player_id, card, team.game_minutes, holder, tuple((team.id, card) for team, card in held))
 
@@ -196,7 +193,7 @@ class _Rosters:
         competition = self._situation.competition
         for team, cards in self.teams.items():
             old, day = self._entrants[team], _today(self._situation, team)
-            gone = [card.serial for card in cards if card.leaves and card.leaves <= day]
+            gone = [card.serial for card in cards if has_left(card, day)]
             new = with_cards(old, cards, competition.rules, gone)
             competition = competition.with_entrant(new._replace(packed_effect=pack_effect(self._effect(old, cards))))
         return competition

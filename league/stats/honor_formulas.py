@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import ceil
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from engine.players.cards import CENTER, FORWARD, GUARD
+from engine.players.cards import STARTING_FIVE
 
 T = TypeVar("T")  # how the caller identifies a player
 
 MINIMUM_PERCENT = 60  # of the most games that anyone played
-FIVE = {GUARD: 2, FORWARD: 2, CENTER: 1}
 MOST_ALL_STARS = 12
 
 # A missed shot costs half a point: each attempt takes that away, and each basket gives it back.
@@ -96,10 +95,10 @@ def best_five(field: Iterable[Contender[T]]) -> list[Contender[T]]:
     ranked = _ranked(field, merit)
     five = [
         best
-        for position, places in FIVE.items()
+        for position, places in STARTING_FIVE.items()
         for best in [one for one in ranked if one.position == position][:places]
     ]
-    return (five + without(ranked, five))[: sum(FIVE.values())]
+    return (five + without(ranked, five))[: sum(STARTING_FIVE.values())]
 
 
 def all_league_teams(field: Sequence[Contender[T]]) -> tuple[list[Contender[T]], list[Contender[T]]]:

@@ -7,10 +7,10 @@ changes, and it judges a traded player once for each team.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from engine.players.cards import STARTING_FIVE
 from league.competition.facts import Competition, Game
 from league.real_leagues.leagues import league_of
 from league.real_leagues.teams import team_by_origin
-from league.stats.honor_formulas import FIVE
 from league.stats.players import PlayerSeason, seasons_by_card
 
 CARD_WEIGHT = 0.25  # this share of a card's boards and passes is added to a player's points
@@ -37,7 +37,7 @@ def all_league_five(race: Iterable[tuple[PlayerSeason, float]]) -> list[PlayerSe
     best = [season for season, _ in sorted(race, key=lambda pair: -(pair[1] + contribution(pair[0])))]
     return [
         season
-        for position, places in FIVE.items()
+        for position, places in STARTING_FIVE.items()
         for season in [one for one in best if one.position == position][:places]
     ]
 
