@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.commentary.occasion import era_facts
 from engine.commentary.player_names import short_names
-from engine.commentary.team_names import capitalize_article, possessive, team_names
+from engine.commentary.team_names import capitalize_article, possessive, singular, team_names
 from engine.commentary.wordings import Deck, Wording
 from engine.players.plays import Lineup, Player
 from engine.rules.matchup import HOME, VISITOR, Setup
@@ -17,7 +17,6 @@ COACH_FIELDS = frozenset({"coach", "foe_coach"})
 
 _PLACEHOLDER = re.compile(r"(\{\w+(?:'s)?\}|\b\w+~)")
 _SENTENCE_START = re.compile(r"(?:^|(?<!\.\.)(?<=[.!?]) )[a-z]")
-_SINGULARS = {"are": "is", "have": "has", "were": "was", "their": "its", "go": "goes", "do": "does"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -82,14 +81,14 @@ class Announcer:
         for index in range(1, len(parts), 2):
             part, before = parts[index], parts[index - 1]
             if part.endswith("~"):
-                parts[index] = part[:-1] if is_plural else _singular(part[:-1])
+                parts[index] = part[:-1] if is_plural else singular(part[:-1])
                 continue
             name, is_possessive, _ = part[1:-1].partition("'s")
             starts_wording = index == 1 and not before
             if name in TEAM_FIELDS:
                 last_side = {"team": side, "foe": 1 - side}.get(name, HOME if name.startswith("hosts") else VISITOR)
                 text = self._teams[last_side].full if name.endswith("_in_full") else self._name_team(last_side)
-                is_plural = text.startswith("the ")
+                is_plural = self._teams[last_side].is_plural and text.startswith("the ")
             elif name in COACH_FIELDS:
                 whose = side if name == "coach" else 1 - side
                 # Avoid repeating the name, as in "... belongs to the Celtics. Celtics coach ...".
@@ -158,11 +157,3 @@ def spoken_list(items: Sequence[str]) -> str:
 def _split_wording(wording: str) -> tuple[str, ...]:
     """Split a wording into plain text, at the even indexes, and fields and verbs to fill in, at the odd ones."""
     return tuple(_PLACEHOLDER.split(_SENTENCE_START.sub(lambda start: start[0].upper(), wording)))
-
-
-def _singular(word: str) -> str:
-    if word in _SINGULARS:
-        return _SINGULARS[word]
-    if word.endswith("y") and word[-2] not in "aeiou":
-        return f"{word[:-1]}ies"
-    return f"{word}es" if word.endswith(("s", "sh", "ch", "x", "z")) else f"{word}s"

@@ -16,9 +16,13 @@ _COLLECTIVES = frozenset(
     "dream fever fire heat jazz liberty lightning lynx magic mercury miracle shock sky sol sox starzz sting storm sun "  # noqa: SIM905
     "thunder".split()
 )
-# These clubs and cities look like plurals, but do not take "the".
-_SINGULARS = frozenset("athens besiktas beşiktaş kaunas limoges olympiacos olympiakos panathinaikos rytas".split())  # noqa: SIM905
-_PLURAL = re.compile(r".*[^isu]s|.+men")
+# These clubs, colleges and places look like plurals, but do not take "the".
+_SINGULARS = frozenset(
+    "angeles arkansas athens besiktas beşiktaş kansas kaunas limoges massachusetts olympiacos olympiakos orleans "  # noqa: SIM905
+    "panathinaikos rutgers rytas texas vegas".split()
+)
+_PLURAL = re.compile(r".*[^isu'’]s|.+men")
+_IRREGULAR = {"are": "is", "have": "has", "were": "was", "they": "it", "their": "its", "go": "goes", "do": "does"}
 _YEAR_FIRST = re.compile(r"([0-9]{4}) (.+)")
 
 
@@ -29,6 +33,11 @@ class TeamName(NamedTuple):
     club: str  # "the Celtics"
     place: str  # "Boston", or the same as `club` if the place is unknown or shared
     headline: str  # "Celtics"
+    is_plural: bool  # true for the Celtics and the Heat, and false for North Carolina
+
+    def agree(self, word: str) -> str:
+        """Make a plural verb or pronoun agree with any form but `place`: `rally` or `rallies`, `their` or `its`."""
+        return word if self.is_plural else singular(word)
 
 
 class _NameParts(NamedTuple):
@@ -58,7 +67,7 @@ def team_names(names: Sequence[str]) -> list[TeamName]:
         article = "the" if one.year else one.article
         club = _join(one.article if headline == one.nickname else article, headline)
         place = one.place if one.place and places[one.place] == 1 else club
-        spoken.append(TeamName(full=_join(article, full), club=club, place=place, headline=headline))
+        spoken.append(TeamName(_join(article, full), club, place, headline, is_plural=bool(one.article)))
     return spoken
 
 
@@ -77,6 +86,15 @@ def scoreboard_names(names: Sequence[str]) -> list[str]:
 def possessive(name: str) -> str:
     """Return a name's possessive form: `the Celtics'`, `the Heat's` or `Boston's`."""
     return f"{name}'" if name.endswith("s") and name.startswith("the ") else f"{name}'s"
+
+
+def singular(word: str) -> str:
+    """Return the singular of a plural verb or pronoun, such as `rallies` for `rally`."""
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if word.endswith("y") and word[-2] not in "aeiou":
+        return f"{word[:-1]}ies"
+    return f"{word}es" if word.endswith(("s", "sh", "ch", "x", "z")) else f"{word}s"
 
 
 def capitalize_article(sentence: str) -> str:
