@@ -211,7 +211,7 @@ def _game_state(situation: Situation, number: int) -> object:
 
 
 def _changed_meanwhile_error(what: str) -> ChangedMeanwhileError:
-    return ChangedMeanwhileError(f"Someone changed {what} meanwhile, so nothing was stored; look at it again first.")
+    return ChangedMeanwhileError(f"Someone changed {what} meanwhile, so nothing was saved; look at it again first.")
 
 
 def _restore_needed_games(competition: Competition) -> Competition:

@@ -31,7 +31,7 @@ from league.market.drafting import check_pool
 from league.real_leagues.teams import all_teams
 from league.uploads import Upload
 
-_GIVE_AN_EXPORT = ("give ", WayOut("export", "a competition that was exported as JSON"), ".")
+_GIVE_AN_EXPORT = ("give ", WayOut("export", "a league that was exported as JSON"), ".")
 _TRY_AGAIN = "export it again, or use an earlier copy"
 _SECONDS_PER_GAME = 0.000_4  # about three times as long as checking one game takes
 

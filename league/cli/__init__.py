@@ -79,7 +79,7 @@ def run(arguments: Sequence[str]) -> int:
     except MachineError as error:
         console.say_on_stderr(format_message(error.parts))
     except KeyboardInterrupt:
-        console.say_on_stderr("Stopped. A change is stored whole or not at all; 'status' shows where things stand.")
+        console.say_on_stderr("Stopped. A change is saved whole or not at all; 'status' shows where things stand.")
     except MemoryError:
         console.say_on_stderr("This machine ran out of memory, and nothing was changed; try with fewer teams or games.")
     except Exception as error:

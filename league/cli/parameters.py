@@ -59,8 +59,8 @@ def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
         return []
 
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The competition.", autocompletion=_complete_name)]
-NewName = Annotated[str, typer.Argument(metavar="NAME", help="A name for the new competition.")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The league.", autocompletion=_complete_name)]
+NewName = Annotated[str, typer.Argument(metavar="NAME", help="A name for the new league.")]
 Year = Annotated[
     int | None, typer.Option(metavar="Y", parser=season_year, help="A real season, such as 1996 or 1995-96.")
 ]

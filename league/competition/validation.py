@@ -108,8 +108,7 @@ def result_problems(situation: Situation) -> dict[int, str]:
     A result is not valid if it contradicts its rolls, its line score or the rest of the competition.
     """
     problems = {
-        number: f"Game {number} has a result but is not part of the competition as it stands."
-        for number in situation.stale
+        number: f"Game {number} has a result but is not part of the league as it stands." for number in situation.stale
     }
     for game in situation.games:
         try:
@@ -136,7 +135,7 @@ def _result_problem(competition: Competition, game: Game) -> str | None:
             rolled = play_rolls(competition, game, score.rolls)
             if (rolled.visitor_points, rolled.home_points) != (score.visitor_points, score.home_points):
                 stored = f"{score.visitor_points}-{score.home_points}"
-                return f"is stored as {stored}, but its rolls give {rolled.visitor_points}-{rolled.home_points}"
+                return f"is saved as {stored}, but its rolls give {rolled.visitor_points}-{rolled.home_points}"
             if rolled.lines != score.lines:
                 return "has a line score that does not match its rolls"
     return None

@@ -30,7 +30,7 @@ def assign_ids_and_codes(teams: Sequence[Entrant], most: int) -> tuple[Entrant, 
 
 def check_count(teams: int, most: int) -> None:
     if teams < 2:
-        raise OptionError(f"A competition needs at least 2 teams and this has {teams}; add more.")
+        raise OptionError(f"A league needs at least 2 teams and this has {teams}; add more.")
     if teams > most:
         raise LimitError(f"That is {teams:,} teams and the limit is {most}; leave some out.")
 

@@ -37,7 +37,7 @@ def read(connection: Connection, key: int, *, skip_cache: bool = False) -> Store
             cached = None if skip_cache else cache.get(key, head)
             return cached or cache.add(Stored(key, head, loading.read_verified(connection, key, head)))
     except DamageError as error:
-        raise DamageError.of(error.damage.cause, part=f"what is stored of '{names(connection).get(key)}'") from error
+        raise DamageError.of(error.damage.cause, part=f"what is saved of '{names(connection).get(key)}'") from error
 
 
 def read_named(connection: Connection, name: str) -> Stored:

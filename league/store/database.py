@@ -143,7 +143,7 @@ class Database:
 
     def _no_database_error(self) -> NoDatabaseError:
         return NoDatabaseError(
-            f"There are no competitions in {self.location.label} yet; ",
+            f"There are no leagues in {self.location.label} yet; ",
             WayOut("new", "start one"),
             ", or point ",
             Field("database"),

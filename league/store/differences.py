@@ -18,7 +18,7 @@ class Difference(NamedTuple):
 def between(old: Competition, new: Competition) -> Difference:
     for fact in set(Competition._fields) - _CHANGEABLE:
         if getattr(old, fact) != getattr(new, fact):
-            raise NotImplementedError(f"The store cannot change a competition's {fact}.")
+            raise NotImplementedError(f"hmb cannot change a league's {fact}.")
     return Difference(
         facts=[fact for fact in rows.PLAIN_FACTS if getattr(old, fact) != getattr(new, fact)],
         entrants=_changed_positions(old.entrants, new.entrants, first=0),

@@ -21,18 +21,20 @@ def find(connection: Connection, name: str) -> int:
     found = _id_of(connection, name)
     if found is None:
         if faults := structural_faults(connection, COMPETITIONS.name):
-            raise DamageError.of(faults[0], part="the list of competitions")
+            raise DamageError.of(faults[0], part="the list of leagues")
         near = nearest_name(name, names(connection).values())
         advice = (f"did you mean '{near}'?",) if near else (WayOut("new", "start one"), ".")
         raise UnknownCompetitionError(
-            f"There is no competition called '{name}'; ", *advice, nearest=[near] if near else []
+            f"There is no season or tournament called '{name}'; ", *advice, nearest=[near] if near else []
         )
     return found
 
 
 def check_name_is_free(connection: Connection, name: str, own_id: int | None = None) -> None:
     if _id_of(connection, name) not in (None, own_id):
-        raise NameTakenError(f"A competition called '{name}' already exists; choose another name, or delete that one.")
+        raise NameTakenError(
+            f"A season or tournament called '{name}' already exists; choose another name, or delete that one."
+        )
 
 
 def _id_of(connection: Connection, name: str) -> int | None:

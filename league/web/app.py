@@ -121,9 +121,9 @@ BLUEPRINTS = (
 
 COMPETITION_TOOLS = (
     Tool("Watch", "watch.choose", "watch"),
-    Tool("Club", "club.waiting", "club", is_for_clubs=True),
+    Tool("Friends", "club.waiting", "club", is_for_clubs=True),
     Tool("Print & share", "downloads.reports", "share"),
-    Tool("Desk", "desk.settings.desk", "desk"),
+    Tool("Manage", "desk.settings.desk", "desk"),
 )
 
 SHELF_TOOLS = (

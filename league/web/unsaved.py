@@ -53,7 +53,7 @@ def refuse_if_database_replaced() -> Response | None:
     if seen is None or loading.has_had_revision(current.access(), current.name(), seen):
         return None
     text = (
-        "This competition was replaced, by another file or a backup, after that page was opened, so nothing was saved. "
+        "This league was replaced, by another file or a backup, after that page was opened, so nothing was saved. "
         "Check it before you try again."
     )
     return return_form(Message(text, "bad"), seen="")

@@ -12,10 +12,10 @@ _FIELDS = {
     "teams_file": "the teams file",
 }
 _WAYS = {
-    "export": "a competition's own file, from “Download a copy” on its desk",
+    "export": "a league's own file, from “Download a copy” under Manage",
     "force": "confirm",
     "html": "print the page from the browser",
-    "new": "start one from the shelf",
+    "new": "start one from My leagues",
     "mend": "let “Check for damage” save what is left",
     "renew": "press “New link” beside that name",
     "recover": "go back to one of the Backups",

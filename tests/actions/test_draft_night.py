@@ -217,6 +217,6 @@ def test_mend_keeps_queues_except_corrupt_ones(hmb):
         )
         file.execute("UPDATE counter SET revision = 0")
     assert queued(night.ann) == []
-    assert "Mended" in hmb("mend")
+    assert "Repaired" in hmb("mend")
     hmb("check")
     assert (queued(night.ann), queued(night.bob)) == ([], [WEST])

@@ -63,7 +63,7 @@ def test_replay_stores_a_season_and_prints_three_pdfs(hmb):
 
 def test_two_leagues_replays_of_one_year_get_names_of_their_own(hmb):
     hmb("new", "season", "1997", "--year", 1997, "--games", 2)
-    assert "stored as wnba-1997 " in hmb("replay", 1997, "--league", "wnba")
+    assert "saved as wnba-1997 " in hmb("replay", 1997, "--league", "wnba")
     assert "'wnba-1997' already exists" in hmb.refuses("replay", "1997-1999", "--league", "wnba")
     assert "'1997' already exists" in hmb.refuses("replay", 1997)
 

@@ -229,7 +229,7 @@ def test_check_reads_the_log_and_a_damaged_log_stops_nothing_but_undo(hmb, db):
 @pytest.mark.parametrize(
     ("intact", "corrupt", "message"),
     [
-        (b"Team 1", b"Teal 1", "is damaged (in what is stored of 'cup'"),
+        (b"Team 1", b"Teal 1", "is damaged (in what is saved of 'cup'"),
         (b"tablebox_scoresbox_scores", b"tablebox_scoresbox_sc\xefres", "bad.db is damaged ("),
     ],
 )

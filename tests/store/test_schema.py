@@ -115,7 +115,7 @@ def test_other_files_are_refused_untouched(hmb):
 def test_commands_that_only_read_create_no_database(hmb):
     assert hmb.json("list") == []
     for arguments in (["standings", "s"], ["sim", "s"], ["check"], ["backup", "b.db"]):
-        assert "no competitions" in hmb.refuses(*arguments)
+        assert "no leagues" in hmb.refuses(*arguments)
     assert not list(Path().iterdir())
 
 

@@ -178,7 +178,7 @@ def test_a_row_that_no_database_would_accept_stops_no_other_competition(hmb, fro
 @pytest.mark.parametrize(
     ("statement", "report"),
     [
-        ("UPDATE box_scores SET home_points = 500, lines = NULL WHERE number = 3", "Game 3 is stored as"),
+        ("UPDATE box_scores SET home_points = 500, lines = NULL WHERE number = 3", "Game 3 is saved as"),
         ("UPDATE box_scores SET home_points = 500 WHERE number = 3", "Game 3 is impossible"),
         ("UPDATE box_scores SET rolls = '11 12' WHERE number = 4", "Game 4 is impossible"),
         ("UPDATE box_scores SET rolls = 'x' WHERE number = 4", "'mid-season' is damaged"),

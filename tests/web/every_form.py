@@ -66,11 +66,11 @@ POSTED = {
     "a day's scores": Case(
         "play/scores.html 1",
         "/c/club/days/2/scores",
-        "Store the scores",
+        "Save the scores",
         {"visitor_points-3": "88", "home_points-3": "77"},
     ),
     "a game's score": Case(
-        "play/scores.html 1", "/c/club/games/3/scores", "Store the score", {"lines-3": "25-22 30-28 21-24 26-27"}
+        "play/scores.html 1", "/c/club/games/3/scores", "Save the score", {"lines-3": "25-22 30-28 21-24 26-27"}
     ),
     "title": Case(
         "desk/desk.html 1", f"{_DESK}/", "Save the title", {"title": "Ours"}, conflicting_command=("title", "club", "X")

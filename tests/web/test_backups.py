@@ -57,7 +57,7 @@ def test_going_back_and_changing_your_mind(db, hmb, cups):
     web.press("/delete/cup", "Delete it")
     hmb("new", "tournament", "bowl", "--best", 2)
     asking = web.get(backups.link("Go back to this"))
-    assert asking.texts(".names strong") == ["cup", "vase", "bowl"] and "cup not on the shelf" in asking.text
+    assert asking.texts(".names strong") == ["cup", "vase", "bowl"] and "cup not in My leagues" in asking.text
     web.press(asking, "Go back to it")
     assert loading.names(host) == ["cup", "vase"]
     log = web.get("/c/cup/log").text
@@ -120,10 +120,10 @@ def test_a_delete_asks_again_if_no_copy_can_be_kept(web, host, cups):
 
 
 def test_the_check_runs_again_each_time_and_offers_to_mend(web, cups):
-    assert "No damage in 2 competitions" in web.get(web.get("/backups").link("Check")).text
+    assert "No damage in 2 leagues" in web.get(web.get("/backups").link("Check")).text
     damage("cup")
     found = web.get(web.get("/backups").link("Check"))
-    assert "cup" in found.texts(".notice.bad")[0] and "Mended" in web.press(found, "Mend it").notices[0]
+    assert "cup" in found.texts(".notice.bad")[0] and "Repaired" in web.press(found, "Repair it").notices[0]
 
 
 def test_backups_can_be_reached_when_the_file_is_ruined(web, app, host, cups):
@@ -133,7 +133,7 @@ def test_backups_can_be_reached_when_the_file_is_ruined(web, app, host, cups):
     Path("hmb.db").write_bytes(ruined)
     app.extensions["hmb"].daily_backup.back_up_if_due(host)
     damaged = web.get("/", 503)
-    assert "Mend it" in web.get(damaged.link("Check for damage")).texts("button")
+    assert "Repair it" in web.get(damaged.link("Check for damage")).texts("button")
     backups = web.get(damaged.link("Choose a backup"))
     assert "could not be made" in backups.text
     shelf = web.press(backups.link("Go back to this"), "Go back to it")

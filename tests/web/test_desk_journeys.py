@@ -41,7 +41,7 @@ def test_a_league_from_an_empty_shelf_to_a_champion_and_back_from_a_delete(open_
     tab.locator(".nameplate").wait_for()
     assert tab.inner_text(".nameplate a") == HOSTILE_NAME
 
-    press(tab, "Desk")
+    press(tab, "Manage")
     check_page(tab)
     press(tab, "Teams and players")
     press(tab, "1996 Chicago Bulls")
@@ -59,8 +59,8 @@ def test_a_league_from_an_empty_shelf_to_a_champion_and_back_from_a_delete(open_
         press(tab, "CSV")
     assert "O'Tters" in download.value.path().read_text()
 
-    press(tab, "Desk")
-    press(tab, "Delete this competition")
+    press(tab, "Manage")
+    press(tab, "Delete this league")
     press(tab, "Delete it")
     press(tab, "Bring it back from Backups")
     check_page(tab)

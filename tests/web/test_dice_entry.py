@@ -110,7 +110,7 @@ def test_rolls_that_are_tapped_after_a_failed_one_are_stored_as_tapped(phone, fa
     tab, connection = phone
     connection.failures = ["lost"]
     tap(tab, failed)
-    wait_for_message(tab, f"Your {failed} may not be stored")
+    wait_for_message(tab, f"Your {failed} may not be saved")
     assert (sticking_out(tab), serious_violations(tab)) == ([], [])
     tap(tab, 21, 53, 42, 35, 24)
     expect(tab, [21, 53, 42, 35, 24])
@@ -127,7 +127,7 @@ def test_a_failed_roll_and_those_behind_it_can_be_sent_again(open_game, failure)
     connection.failures = [failure]
     wait_for_message(tab, "Your 21 is on its way. Next: 53 4.")
     connection.release()
-    wait_for_message(tab, "Your 53 may not be stored")
+    wait_for_message(tab, "Your 53 may not be saved")
     tab.keyboard.type("235")
     assert "Waiting behind it: 42 35." in tab.inner_text("#entry")
     expect(tab, [21])
@@ -152,11 +152,11 @@ def test_a_roll_that_follows_a_lost_answer_never_lands_on_a_game_that_was_not_sh
     tab.evaluate("Object.defineProperty(document, 'hidden', { value: true })")  # so that no poll reveals it first
     connection.failures = ["answer lost"]
     tab.keyboard.type("21")
-    wait_for_message(tab, "Your 21 may not be stored")
+    wait_for_message(tab, "Your 21 may not be saved")
     tab.keyboard.type(str(typed_next))
     expect(tab, [21])
     if typed_next != 21:
-        wait_for_message(tab, "Your 53 was not stored")
+        wait_for_message(tab, "Your 53 was not saved")
         tab.get_by_role("button", name="Send it again").click()
         expect(tab, [21, 53])
     assert tab.locator("#entry").is_hidden()
@@ -166,7 +166,7 @@ def lose_the_answer_to(tab, connection, roll):
     tab.evaluate("window.isAway = true; Object.defineProperty(document, 'hidden', { get: () => window.isAway }); null")
     connection.failures = ["answer lost"]
     tab.keyboard.type(roll)
-    wait_for_message(tab, f"Your {roll} may not be stored")
+    wait_for_message(tab, f"Your {roll} may not be saved")
 
 
 @pytest.mark.parametrize("is_polled_first", [False, True])
@@ -189,7 +189,7 @@ def test_a_roll_that_turns_up_while_it_is_being_typed_again_is_stored_once(open_
     tab.evaluate("window.isAway = false")
     expect(tab, [23])
     tab.keyboard.type("3")
-    wait_for_message(tab, "was stored after all")
+    wait_for_message(tab, "was saved after all")
     expect(tab, [23])
 
 
@@ -206,7 +206,7 @@ def test_a_roll_does_not_replace_a_step_back_that_failed(open_game):
     connection.failures = [None, "lost"]
     tab.keyboard.type("46")
     tab.keyboard.press("Backspace")
-    wait_for_message(tab, "The step back may not be stored")
+    wait_for_message(tab, "The step back may not be saved")
     tab.keyboard.type("45")
     tab.get_by_role("button", name="Send it again").click()
     expect(tab, [45])

@@ -40,9 +40,9 @@ def test_an_owners_grid_has_only_their_own_games(hmb, league, guest):
     )
     assert [one["name"] for one in grid.html.select("input[name^=home_points]")] == [f"home_points-{own}"]
     other = next(n for n in range(1, 9) if n not in [g["id"] for g in hmb.json("games", "club", "--team", "Owls")])
-    ed.press(grid, "Store the score", 403, **{f"home_points-{other}": "99", f"visitor_points-{other}": "90"})
+    ed.press(grid, "Save the score", 403, **{f"home_points-{other}": "99", f"visitor_points-{other}": "90"})
     ed.get(f"/c/club/games/{other}/scores", 403)
-    assert ed.press(grid, "Store the score", **{f"home_points-{own}": "99", f"visitor_points-{own}": "90"}).notices
+    assert ed.press(grid, "Save the score", **{f"home_points-{own}": "99", f"visitor_points-{own}": "90"}).notices
 
 
 @pytest.mark.long

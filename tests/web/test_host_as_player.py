@@ -54,12 +54,12 @@ def test_whoever_runs_the_league_takes_turns_like_any_owner(hmb, club, bob, how)
     manager, name = manager_of_the_ants(how, hmb, club)
     manager.get(TABLE)
     his = enter(bob, bob.get(TABLE), *TO_THE_ANTS_BIG_PLAY)
-    assert his.texts("#turn") == [f"{name} to roll You are at the table with {name}."] and open_buttons(his) == ["back"]
+    assert his.texts("#turn") == [f"{name} to roll You are playing live with {name}."] and open_buttons(his) == ["back"]
     assert f"That roll is for {name}" in bob.press(his, "Their roll").notices[0]
-    assert f"at the table with {name}" in bob.press(his, "Finish it for me ›").notices[0]
+    assert f"playing live with {name}" in bob.press(his, "Finish it for me ›").notices[0]
     theirs = manager.get(TABLE)
-    assert theirs.texts("#turn") == ["Your roll You are at the table with Bob."] and open_buttons(theirs) == ["roll"]
-    assert "at the table with Bob" in manager.press(theirs, "Finish it for me ›").notices[0]
+    assert theirs.texts("#turn") == ["Your roll You are playing live with Bob."] and open_buttons(theirs) == ["roll"]
+    assert "playing live with Bob" in manager.press(theirs, "Finish it for me ›").notices[0]
     assert "ask Bob to take it back" in manager.press(theirs, "‹ Step back").notices[0]
     assert position(manager.press(theirs, "Roll space")) == 3
 
@@ -115,9 +115,9 @@ def test_a_commissioner_is_given_a_team_in_the_browser_and_is_led_to_its_game(hm
 
 WAYS_IN_THE_BROWSER = {
     "finish": lambda who: who.press("/c/cup/games/1", "Auto-play it"),
-    "grid": lambda who: who.press("/c/cup/days/1/scores", "Store the scores", **SCORE),
-    "score": lambda who: who.press("/c/cup/games/1/scores", "Store the score", **SCORE),
-    "rolls": lambda who: who.press("/c/cup/games/1/scores", "Store the rolls", rolls=WHOLE_GAME),
+    "grid": lambda who: who.press("/c/cup/days/1/scores", "Save the scores", **SCORE),
+    "score": lambda who: who.press("/c/cup/games/1/scores", "Save the score", **SCORE),
+    "rolls": lambda who: who.press("/c/cup/games/1/scores", "Save the rolls", rolls=WHOLE_GAME),
 }
 
 
@@ -126,7 +126,7 @@ def test_no_form_lets_the_host_end_a_game_while_the_opponent_is_there(hmb, club,
     hmb("follow", "cup", "Ants")
     host = club.host()
     bob.get(TABLE)
-    assert "under way at the table with Bob" in WAYS_IN_THE_BROWSER[way](host).text and not played(hmb)
+    assert "being played live with Bob" in WAYS_IN_THE_BROWSER[way](host).text and not played(hmb)
     later(30)
     WAYS_IN_THE_BROWSER[way](host)
     assert played(hmb) == [1]
@@ -136,7 +136,7 @@ def test_no_form_lets_the_host_end_a_game_while_the_opponent_is_there(hmb, club,
 def test_no_form_lets_an_owner_end_a_game_while_the_opponent_is_there(hmb, guest, bob, way):
     ann = guest("cup", "Ann", team="Ants")
     bob.get(TABLE)
-    assert "under way at the table with Bob" in WAYS_IN_THE_BROWSER[way](ann).text and not played(hmb)
+    assert "being played live with Bob" in WAYS_IN_THE_BROWSER[way](ann).text and not played(hmb)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_no_command_ends_a_game_while_the_opponent_is_there(hmb, bob, later, tmp
     hmb("score", "cup", 1, 80, 70)
     hmb("undo", "cup")
     bob.get(TABLE)
-    assert "under way at the table with Bob" in hmb.refuses(*command)
+    assert "being played live with Bob" in hmb.refuses(*command)
     assert hmb.json("status", "cup")["played"] == 0
     later(30)
     hmb(*command)
@@ -179,7 +179,7 @@ def test_a_referee_enters_no_result_while_anyone_is_playing_the_game(hmb, guest,
 @pytest.mark.parametrize("command", [["undo", "cup"], ["clear", "cup", 1]])
 def test_nobody_wipes_a_game_that_others_are_playing(hmb, bob, command):
     enter(bob, bob.get(TABLE), *EXAMPLE[:2])
-    assert "at the table with Bob" in hmb.refuses(*command)
+    assert "playing live with Bob" in hmb.refuses(*command)
 
 
 def test_a_games_own_page_asks_before_it_auto_plays_a_friends_game(club, bob):
@@ -203,7 +203,7 @@ def test_a_page_that_is_left_open_holds_the_game_for_a_quarter_of_an_hour(hmb, c
 def test_a_host_in_the_terminal_is_at_the_table_and_is_told_of_the_rivals_rolls(hmb, bob, monkeypatch):
     def answers():
         his = bob.get(TABLE)
-        assert "You are at the table with Host" in his.text and "finish" not in open_buttons(his)
+        assert "You are playing live with Host" in his.text and "finish" not in open_buttons(his)
         enter(bob, his, 11)
         yield "12"  # it was typed for a game that has moved on
         yield "15"

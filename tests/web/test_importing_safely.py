@@ -97,9 +97,7 @@ def test_a_commissioner_is_told_to_ask_the_host(guest, real_games):
     assert "ask the host" in offer.text and "Start from the file's schedule" not in offer.texts("button")
 
 
-@pytest.mark.parametrize(
-    ("button", "first"), [("Import only the new results", 90), ("Replace the stored ones too", 70)]
-)
+@pytest.mark.parametrize(("button", "first"), [("Import only the new results", 90), ("Replace the saved ones too", 70)])
 def test_the_browser_asks_what_to_do_with_stored_results(hmb, web, button, first):
     hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "--best-of", 3)
     hmb("score", "cup", 1, 90, 100)

@@ -217,7 +217,7 @@ def test_an_ending_that_later_games_depend_on_cannot_be_taken_back(hmb, web):
 
 def test_a_refused_list_of_rolls_stays_on_a_page_that_can_be_fetched_again(hmb, web):
     start(hmb)
-    refused = web.press("/c/cup/games/1/scores", "Store the rolls", rolls="35 47")
+    refused = web.press("/c/cup/games/1/scores", "Save the rolls", rolls="35 47")
     assert refused.texts("textarea") == ["35 47"]
     web.get(refused.response.request.full_path, headers={"Hmb-Refresh": "1"})
 

@@ -81,7 +81,7 @@ def test_from_an_empty_shelf_to_a_champion(open_tab, size, scheme):
     tab.keyboard.press("Control+A")
     tab.keyboard.type("101")
     tab.keyboard.press("Control+Enter")
-    tab.get_by_text("Stored 2 scores.").wait_for()
+    tab.get_by_text("Saved 2 scores.").wait_for()
     tab.locator(".nameplate a").click()
     tab.get_by_text("Auto-play", exact=True).click()
     tab.get_by_label("Play it too").check()

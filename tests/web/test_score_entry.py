@@ -29,8 +29,8 @@ def scores(hmb):
 
 
 def test_a_days_scores_are_one_step_of_undo(hmb, web):
-    page = web.press(DAY, "Store the scores", **cells(g1=(90, 99), g4=("", "", "25-22 30-28 21-24 26-27")))
-    assert page.notices == ["Stored 2 scores."]
+    page = web.press(DAY, "Save the scores", **cells(g1=(90, 99), g4=("", "", "25-22 30-28 21-24 26-27")))
+    assert page.notices == ["Saved 2 scores."]
     assert scores(hmb) == {1: (90, 99), 4: (102, 101)}
     assert page.link("On to Day 2") == "/c/cup/days/2/scores"
     hmb("undo", "cup")
@@ -46,7 +46,7 @@ def test_going_on_to_the_next_day_stores_what_was_typed_or_stays_to_show_its_fau
     assert scores(hmb) == {1: (90, 99), 4: (80, 81)}
 
 
-@pytest.mark.parametrize("button", ["Store the score", "Store the rolls"])
+@pytest.mark.parametrize("button", ["Save the score", "Save the rolls"])
 def test_either_button_stores_a_score_or_the_rolls_but_neither_chooses_between_them(hmb, web, button):
     path, rolls = "/c/cup/games/1/scores", " ".join(EXAMPLE)
     assert "only one of the two" in web.press(path, button, rolls=rolls, **cells(g1=(1, 2))).faults["rolls"]
@@ -56,9 +56,9 @@ def test_either_button_stores_a_score_or_the_rolls_but_neither_chooses_between_t
 
 
 def test_a_teams_series_is_entered_at_once_but_never_out_of_order(hmb, web):
-    page = web.press("/c/cup/teams/1/scores", "Store the scores", **cells(g2=(90, 99)))
+    page = web.press("/c/cup/teams/1/scores", "Save the scores", **cells(g2=(90, 99)))
     assert "comes after game 1" in page.faults["game-2"]
-    web.press(page, "Store the scores", **cells(g1=(101, 99)))
+    web.press(page, "Save the scores", **cells(g1=(101, 99)))
     assert scores(hmb) == {1: (101, 99), 2: (90, 99)}
 
 
@@ -76,7 +76,7 @@ def test_a_teams_series_is_entered_at_once_but_never_out_of_order(hmb, web):
 )
 def test_every_fault_is_beside_its_cell_and_all_that_was_typed_is_kept(hmb, web, row, column, why):
     typed = cells(g1=row, g4=row)
-    page = web.press(DAY, "Store the scores", **typed)
+    page = web.press(DAY, "Save the scores", **typed)
     assert why in page.faults["game-1"]
     assert [cell["name"] for cell in page.html.select("[aria-invalid]")] == [f"{column}-1", f"{column}-4"]
     assert {name: page.html.find(id=name)["value"] for name in typed} == typed
@@ -86,24 +86,24 @@ def test_every_fault_is_beside_its_cell_and_all_that_was_typed_is_kept(hmb, web,
 def test_a_result_entered_meanwhile_is_shown_and_never_overwritten(hmb, web):
     stale = web.get(DAY)
     hmb("score", "cup", 1, 111, 100)
-    page = web.press(stale, "Store the scores", **cells(g1=(90, 99), g4=(95, 105)))
+    page = web.press(stale, "Save the scores", **cells(g1=(90, 99), g4=(95, 105)))
     assert "already, 111-100. You typed 90-99" in page.faults["game-1"]
     assert scores(hmb) == {1: (111, 100)}
-    web.press(page, "Store the score")
+    web.press(page, "Save the score")
     assert scores(hmb) == {1: (111, 100), 4: (95, 105)}
 
 
 def test_a_game_begun_meanwhile_is_not_overwritten_without_a_warning(hmb, web):
     stale = web.get(DAY)
     web.press("/c/cup/games/1/table", "Roll space")
-    page = web.press(stale, "Store the scores", **cells(g1=(90, 99)))
+    page = web.press(stale, "Save the scores", **cells(g1=(90, 99)))
     assert "meanwhile" in page.faults["game-1"]
     assert "under way" in page.text
 
 
 def test_a_whole_game_is_entered_from_its_rolls(hmb, web):
-    page = web.press("/c/cup/games/1/scores", "Store the rolls", rolls=" ".join(EXAMPLE[:-1]))
+    page = web.press("/c/cup/games/1/scores", "Save the rolls", rolls=" ".join(EXAMPLE[:-1]))
     assert "Too few rolls" in page.faults["rolls"]
     assert page.html.textarea.text.split() == EXAMPLE[:-1]
-    assert web.press(page, "Store the rolls", rolls=", ".join(EXAMPLE)).path == "/c/cup/games/1"
+    assert web.press(page, "Save the rolls", rolls=", ".join(EXAMPLE)).path == "/c/cup/games/1"
     assert scores(hmb) == {1: (111, 113)}

@@ -76,7 +76,7 @@ def test_a_file_is_read_only_from_somebody_who_may_send_it_there(hmb, club, cup)
     ids=lambda path: path[:30],
 )
 def test_an_address_that_leads_nowhere_says_so(web, cup, path):
-    assert web.get(path, 404).link("To the shelf") == "/"
+    assert web.get(path, 404).link("To My leagues") == "/"
 
 
 def test_a_misspelled_competition_is_offered_the_right_one(web, cup):

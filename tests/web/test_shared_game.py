@@ -38,11 +38,11 @@ def is_stale(user, page):
 def test_only_its_owner_may_make_a_roll_while_they_are_there(ann, bob, guest, monkeypatch):
     assert ann.get(TABLE).texts("#turn") == ["Either of you may roll With Bob away, you may roll for both."]
     his = enter(bob, bob.get(TABLE), *TO_THE_ANTS_BIG_PLAY)
-    assert his.texts("#turn") == ["Ann to roll You are at the table with Ann."] and open_buttons(his) == ["back"]
+    assert his.texts("#turn") == ["Ann to roll You are playing live with Ann."] and open_buttons(his) == ["back"]
     assert ann.get(TABLE).texts("#turn b") == ["Your roll"] and open_buttons(ann.get(TABLE)) == ["roll"]
     onlooker = guest("cup", "Wes").get(TABLE)
     assert onlooker.texts("#turn") == ["Ann to roll"] and not onlooker.html.select("#table form")
-    for button, why in (("Their roll", "That roll is for Ann"), ("Finish it for me ›", "at the table with Ann")):
+    for button, why in (("Their roll", "That roll is for Ann"), ("Finish it for me ›", "playing live with Ann")):
         refused = bob.press(his, button)
         assert why in refused.notices[0] and position(refused) == 2
     assert not is_stale(bob, his)
@@ -90,11 +90,11 @@ def test_the_servers_dice_leave_an_owner_only_the_roll(hmb, ann, club):
     presence.leave(club.as_guest(ann), "cup", 1)
     hmb("clear", "cup", 1)
     score = {"visitor_points-1": "90", "home_points-1": "99"}
-    assert "only the commissioner can type a score" in ann.press(paper, "Store the score", **score).text
+    assert "only the commissioner can type a score" in ann.press(paper, "Save the score", **score).text
     assert hmb.json("status", "cup")["played"] == 0
     ann.press(TABLE, "Finish it for me ›")
     assert ann.get("/c/cup/games/1/watch?roll=9999").html.select(".tray.over")
-    host.press("/c/cup/games/2/scores", "Store the score", **{"visitor_points-2": "90", "home_points-2": "99"})
+    host.press("/c/cup/games/2/scores", "Save the score", **{"visitor_points-2": "90", "home_points-2": "99"})
     assert hmb.json("status", "cup")["played"] == 2
 
 
@@ -151,9 +151,9 @@ def test_an_owners_score_for_a_game_under_way_comes_back_as_it_was_typed(hmb, an
     hmb("undo", "cup")
     enter(bob, bob.get(TABLE), 12 if whole_game.startswith("11") else 11)
     grid = ann.get("/c/cup/games/1/scores")
-    back = ann.press(grid, "Store the score", **{"visitor_points-1": "90", "home_points-1": "99"})
+    back = ann.press(grid, "Save the score", **{"visitor_points-1": "90", "home_points-1": "99"})
     assert "under way" in back.faults["game-1"] and back.html.find(id="home_points-1")["value"] == "99"
-    back = ann.press(grid, "Store the rolls", rolls=whole_game)
+    back = ann.press(grid, "Save the rolls", rolls=whole_game)
     assert "under way" in back.faults[None] and back.texts("textarea") == [whole_game]
     assert position(ann.get(TABLE)) == 1
 

@@ -56,7 +56,7 @@ def test_three_devices_at_one_table(hmb, browser, shared_server):
     wes = join("Wes", "--watch", size=DESKTOP)
     for owner in (ann, bob):
         owner.click("#play")
-    ann.get_by_text("You are at the table with Bob").wait_for()
+    ann.get_by_text("You are playing live with Bob").wait_for()
 
     # One owner's half-typed roll survives the other's whole roll.
     ann.keyboard.press("1")

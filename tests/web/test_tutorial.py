@@ -39,11 +39,11 @@ def test_the_tutorial_can_be_followed(web, hmb):
     assert str(game["home_points"]) in post.text
     assert "yearbook" in follow(front, "Print & share").text.lower()
     find(follow(front, "Print scoresheets"), "Only one week of games")
-    assert "Store the scores" in follow(front, "Enter scores").text
+    assert "Save the scores" in follow(front, "Enter scores").text
     find(web.get(front.path), "Auto-play", "Play around it", "Play it too")
     used.add("More")
     assert "More" in front.texts("header summary")
-    find(follow(front, "Desk"), "Correct a result")
+    find(follow(front, "Manage"), "Correct a result")
     assert "Jordan" in follow(front, "Leaders").text
     used.add("Forecast")
     assert "Title" in web.get_when_ready(front.link("Forecast")).text
@@ -51,7 +51,7 @@ def test_the_tutorial_can_be_followed(web, hmb):
     press(web.get(front.path), "To the end", mine="too")
     press(web.get(front.path), "Next season")
     assert hmb.json("status", "1996-97 NBA")["followed"] == ["CHI"]
-    backups = press(follow(web.get("/"), "Backups"), "Back up now")
+    backups = press(follow(follow(front, "My leagues"), "Backups"), "Back up now")
     find(backups, "Download")
     assert web.client.get(backups.link("Download")).data.startswith(b"SQLite")
 

@@ -39,7 +39,7 @@ def check_all(connection: Connection, *, replay: bool = True, progress: Progress
     with _collect_damage(damage), as_damage():
         tables = sorted(set(orphans(connection)))
         damage += [Damage(f"rows of {table} refer to something that is gone") for table in tables]
-    with _collect_damage(damage), as_damage("the list of competitions"):
+    with _collect_damage(damage), as_damage("the list of leagues"):
         listed = heads.summaries(connection)
     with _collect_damage(damage):
         dynasties.members(connection)
@@ -48,7 +48,7 @@ def check_all(connection: Connection, *, replay: bool = True, progress: Progress
         progress(done, len(listed))
     undamaged = [one for one, checked in zip(listed, results, strict=True) if not checked.damage]
     if not damage and max((one.revision for one in undamaged), default=0) > heads.last_revision(connection):
-        damage.append(Damage("a competition is ahead of it", part="the count of revisions"))
+        damage.append(Damage("a league is ahead of it", part="the count of changes"))
     return CheckResult(
         competitions=len(listed),
         games=sum(one.games for one in results),
@@ -61,7 +61,7 @@ def check_one(connection: Connection, listed: ListedCompetition, *, replay: bool
     """Check one competition. Without `replay`, trust its checksums and do not replay its games."""
     damage: list[Damage] = []
     scores = []
-    with _collect_damage(damage), as_damage(f"what is stored of '{listed.name}'"):
+    with _collect_damage(damage), as_damage(f"what is saved of '{listed.name}'"):
         stored = competitions.read(connection, listed.key, skip_cache=True)
         loading.check_result_checksums(connection, stored)
         with _collect_damage(damage):

@@ -31,7 +31,7 @@ class Deletion(NamedTuple):
 
 def delete(access: Access, name: str, seen: int | None = None, *, keep_copy: bool = True) -> Deletion:
     """Delete a competition. If its copy cannot be written, or it changes meanwhile, it is not deleted."""
-    guest_limits.check_host(access.invite, "delete a competition")
+    guest_limits.check_host(access.invite, "delete a league")
     database, copy, damaged_copy = access.database, None, None
     with database.reading() as connection, errors_for_field("competition"):
         key = competitions.find(connection, name)

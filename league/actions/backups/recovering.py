@@ -85,7 +85,7 @@ def recover(access: Access, path: Path, log_name: str = "", seen: int | None = N
 
         action = Action("recover", f"going back to the backup {log_name or printable(path.name)}")
         kept = swap_in(access, backup, action, path.parent, seen, update_links)
-    done = notice("done", f"Went back to {path}, with {count_of(checked.competitions, 'competition')}.")
+    done = notice("done", f"Went back to {path}, with {count_of(checked.competitions, 'league')}.")
     return Replacement(kept, (done, *old_file_notices(kept), *link_notices))
 
 

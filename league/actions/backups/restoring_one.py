@@ -77,9 +77,9 @@ def _find_key(source: Connection, only: str | None, label: str) -> int:
         if name_key(name) == name_key(" ".join((only or "").split())):
             return key
     if not names:
-        raise NotFoundError(f"{label} holds no competitions; choose another backup.", field="only")
+        raise NotFoundError(f"{label} holds no leagues; choose another backup.", field="only")
     problem = (
-        "is a backup of several competitions" if only is None else f"has no competition called {quote_input(only)}"
+        "is a backup of several leagues" if only is None else f"has no season or tournament called {quote_input(only)}"
     )
     raise NotFoundError(
         f"{label} {problem}; give ", Field("only"), f" {join_choices(list(names.values()))}.", field="only"
@@ -143,7 +143,7 @@ def _choose_name(target: Connection, old_name: str, request: BringBackRequest) -
         return _free_name(target, name)
     if _free_name(target, name) != name:
         advice = ("to keep both, give ", Field("name"), " another name.")
-        raise NameTakenError(f"A competition called {quote_input(name)} already exists; ", *advice)
+        raise NameTakenError(f"A season or tournament called {quote_input(name)} already exists; ", *advice)
     return name
 
 

@@ -121,7 +121,7 @@ def replay_run(access: Access, request: RunRequest, progress: Progress = silent)
     store_digests(access, [one.key for one in members], digest_progress)
     stored = " to ".join(dict.fromkeys((first.name, new.name)))
     amount = f"{count_of(len(requests), 'season')} and {count_of(games, 'game')}"
-    message = f"Played {amount}, stored as {stored} with seed {first.seed}."
+    message = f"Played {amount}, saved as {stored} with dice seed {first.seed}."
     return Run(
         situation=simmed.situation,
         revision=simmed.revision,
@@ -137,7 +137,7 @@ def _check_name(connection: Connection, name: str) -> None:
     except NameTakenError:
         advice = " to put before each year, or delete that one."
         raise NameTakenError(
-            f"A competition called '{name}' already exists; give the run a ", Field("name"), advice
+            f"A season or tournament called '{name}' already exists; give the run a ", Field("name"), advice
         ) from None
 
 
@@ -167,7 +167,7 @@ def _plan_next_seasons(
             *earlier, last = dynasties.seasons_with(connection, stored.key)
             if not tier and request.seen not in (None, stored.revision):
                 raise ChangedMeanwhileError(
-                    f"Someone changed {name} meanwhile, so nothing was stored; look at it again first."
+                    f"Someone changed {name} meanwhile, so nothing was saved; look at it again first."
                 )
             if last in members:
                 raise OptionError(f"{names[stored.key]} cannot exchange teams with its own league; name another.")

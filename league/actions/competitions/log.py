@@ -91,7 +91,7 @@ def _undo_or_redo(
     name = edit.competition.name
     # After any later change, "the last change" is no longer the one that the user meant.
     if request.seen not in (None, edit.revision):
-        raise ChangedMeanwhileError(f"Someone changed {name} meanwhile, so nothing was stored; look at its log first.")
+        raise ChangedMeanwhileError(f"Someone changed {name} meanwhile, so nothing was saved; look at its log first.")
     if move is None:
         return edit.unchanged(f"There is nothing to {kind}")
     if move.competition.name != name:

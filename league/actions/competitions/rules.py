@@ -35,7 +35,7 @@ def change_rules(access: Access, request: RulesRequest) -> Outcome:
             raise GameError(
                 f"{old.name} has begun, and its rules can change only before the first game; ",
                 WayOut("undo", "undo"),
-                " its games first, or start a new competition.",
+                " its games first, or start a new league.",
             )
         saved = edit.save(edit.resolve_or_refuse(new), Action("rules", "changing the rules"), describe_rules(new))
         return replace(saved, notices=(*saved.notices, *_lost_ratings_warnings(old, new)))

@@ -31,7 +31,7 @@ def replay(access: Access, request: SeasonRequest) -> Outcome:
         simmed = sim_and_save(edit, SimRequest(competition=competition.name, followed_too=True))
     done = (
         f"Played the {competition.format.title}: {count_of(len(simmed.played), 'game')}, "
-        f"stored as {competition.name} with seed {competition.seed}."
+        f"saved as {competition.name} with dice seed {competition.seed}."
     )
     return replace(simmed, notices=(notice("done", done), *notices))
 

@@ -38,4 +38,4 @@ def choose_host_name(access: Access, typed: str) -> tuple[Notice, ...]:
                 raise NameTakenError(f"{link.who} is the name on a friend's link; choose another.", field="host_name")
         host.set_name(connection, name)
         heads.next_revision(connection)  # so that the next backup is due
-    return (notice("done", f"Your friends now see you as {name}, in every competition."),)
+    return (notice("done", f"Your friends now see you as {name}, in every league."),)

@@ -75,6 +75,6 @@ class LiveGames:
         live_game = self.at(game)
         if not live_game.may_end:
             raise GameError(
-                f"Game {game.number} is under way at the table with {join_all(live_game.rivals_present)}, so "
-                "nothing was stored; roll the rest there, or wait until they have left."
+                f"Game {game.number} is being played live with {join_all(live_game.rivals_present)}, so "
+                "nothing was saved; roll the rest on its game screen, or wait until they have left."
             )

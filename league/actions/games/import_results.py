@@ -181,7 +181,7 @@ def _matching_notices(matcher: RowMatcher, after: Situation, dry_run: bool, keep
     for kind, sentence, games in (
         (
             "matched",
-            "{} matched what was stored already.",
+            "{} matched what was saved already.",
             [placed.game for placed in matcher.placed if placed.effect == "unchanged"],
         ),
         (
@@ -216,9 +216,7 @@ def _matching_notices(matcher: RowMatcher, after: Situation, dry_run: bool, keep
     if corrected := [placed for placed in new if placed.effect == "corrected"]:
         yield from _correction_notices(corrected, after, "Would correct" if dry_run else "Corrected")
     if kept := _game_numbers([placed for placed in matcher.placed if placed.effect == "kept"]):
-        yield notice(
-            "kept", f"The file has another score for {games_text(kept)}; the stored score is kept.", games=kept
-        )
+        yield notice("kept", f"The file has another score for {games_text(kept)}; the saved score is kept.", games=kept)
 
 
 def _overwrite_error(overwriting: Sequence[MatchedRow], cleared: Sequence[int]) -> WouldClearError:
@@ -243,7 +241,7 @@ def _overwrite_error(overwriting: Sequence[MatchedRow], cleared: Sequence[int]) 
 def _other_schedule_error(competition: Competition) -> OtherScheduleError:
     """Return the error for results that were not played on this season's schedule."""
     return OtherScheduleError(
-        f"The schedule of {competition.name} has these games on other days, so nothing was stored; "
+        f"The schedule of {competition.name} has these games on other days, so nothing was saved; "
         "start a season from the file's own schedule with ",
         Field("start_as"),
         " and a name for it, or enter the scores on this schedule's days with ",
@@ -254,9 +252,9 @@ def _other_schedule_error(competition: Competition) -> OtherScheduleError:
 
 def _dry_run_notices(entered: str, matcher: RowMatcher, cleared: Sequence[int], forced: bool) -> Iterator[Notice]:
     """Yield the notices that a dry run shows instead of those of a saved import."""
-    yield notice("dry run", f"Would enter {entered}; nothing was stored.")
+    yield notice("dry run", f"Would enter {entered}; nothing was saved.")
     if not forced and (overwritten := _game_numbers([placed for placed in matcher.placed if placed.overwrites])):
-        message = f"That replaces what is stored for {games_text(overwritten)}; to go ahead, "
+        message = f"That replaces what is saved for {games_text(overwritten)}; to go ahead, "
         yield warning(
             "replaced", message, WayOut("force", "confirm"), ", or give ", Field("keep_stored"), ".", games=overwritten
         )

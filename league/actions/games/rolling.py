@@ -127,7 +127,7 @@ def _check_seen(edit: Edit, request: LiveGameChange, game: Game) -> None:
         by_someone_else = last and last.who and last.who != owners.acting_name(edit.connection, edit.access)
         who = last.who if last and by_someone_else else "Someone"
         raise ChangedMeanwhileError(
-            f"{who} changed game {game.number} meanwhile, so nothing was stored; look at it again first."
+            f"{who} changed game {game.number} meanwhile, so nothing was saved; look at it again first."
         )
 
 

@@ -112,7 +112,7 @@ def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
             return edit.unchanged("No score was given")
         scores = count_of(len(results), "score")
         after = edit.resolve_or_refuse(edit.competition.with_results(results))
-        return edit.save(after, Action("enter-scores", f"entering {scores}"), f"Stored {scores}.")
+        return edit.save(after, Action("enter-scores", f"entering {scores}"), f"Saved {scores}.")
 
 
 def clear(access: Access, request: GameChange) -> Outcome:
@@ -137,4 +137,6 @@ def clear(access: Access, request: GameChange) -> Outcome:
 
 def _check_may_type(access: Access, edit: Edit) -> None:
     if access.is_owner:
-        refuse_under_server_dice(edit.competition, "only the commissioner can type a score; roll the game at the table")
+        refuse_under_server_dice(
+            edit.competition, "only the commissioner can type a score; roll the game in the browser"
+        )

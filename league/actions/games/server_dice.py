@@ -28,7 +28,7 @@ def dice_text(competition: Competition) -> str:
             f"{competition.name} requires the server's dice: hmb makes every roll, nobody can predict one or take it "
             "back, and only the commissioner can type a score."
         )
-    return f"{competition.name} allows any dice: real ones, or the computer's, which follow from its seed."
+    return f"{competition.name} allows any dice: real ones, or the computer's, which follow from its dice seed."
 
 
 def refuse_under_server_dice(competition: Competition, consequence: str, field: str | None = None) -> None:

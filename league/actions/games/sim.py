@@ -80,7 +80,7 @@ def play_to_next_game(access: Access, request: Change) -> SimOutcome:
             if edit.situation.unplayed:
                 advice = (WayOut("sim", "play the rest"), " or follow another team.")
             else:
-                advice = ("start another competition to play again.",)
+                advice = ("start another season or tournament to play again.",)
             raise GameError(f"There are no games left for {names}; ", *advice, field="game")
         if (earlier := edit.as_seen) and (meant := next_game(earlier.relabeled(followed=player.own_teams))):
             edit.check_unchanged([meant.number])  # otherwise it would continue to the game after that one

@@ -40,11 +40,13 @@ def mend(access: Access, folder: Path = Path()) -> Replacement:
             with _open_damaged(database) as source, mended.writing(create=True) as target:
                 seen = heads.last_revision(source)
                 notices = _rebuild(source, target)
-            kept = swap_in(access, mended, Action("mend", "mending the database"), folder, seen)
+            kept = swap_in(access, mended, Action("mend", "repairing the database"), folder, seen)
     except DamageError:
         way_out = WayOut("recover", "go back to a backup")
-        raise DamageError(f"{database.location.label} is too badly damaged to be mended; ", way_out, ".") from None
-    return Replacement(kept, (notice("done", f"Mended {database.location.label}."), *notices, *old_file_notices(kept)))
+        raise DamageError(f"{database.location.label} is too badly damaged to be repaired; ", way_out, ".") from None
+    return Replacement(
+        kept, (notice("done", f"Repaired {database.location.label}."), *notices, *old_file_notices(kept))
+    )
 
 
 @contextmanager
@@ -65,7 +67,7 @@ def _rebuild(source: Connection, target: Connection) -> list[Notice]:
     for one in undamaged:
         copy_competition(source, target, one.key)
     heads.next_revision(target, after=max([heads.last_revision(source), *(one.revision for one in undamaged)]))
-    notices = [notice("whole", f"{count_of(len(undamaged), 'competition')} had no damage.")] if undamaged else []
+    notices = [notice("whole", f"{count_of(len(undamaged), 'league')} had no damage.")] if undamaged else []
     notices += [_save_competition(source, target, one) for one in listed if one not in undamaged]
     if not competitions.names(target):
         raise DamageError("Nothing could be saved.")
@@ -90,7 +92,7 @@ def _save_competition(source: Connection, target: Connection, listed: ListedComp
     try:
         competitions.check_name_is_free(target, competition.name)
     except NameTakenError:
-        competition = competition._replace(name=f"{competition.name[:60]} (mended {listed.key})")
+        competition = competition._replace(name=f"{competition.name[:60]} (repaired {listed.key})")
     competitions.add(target, competition, status_json(resolve(competition)), listed.key)
     if losses := list(_loss_sentences(saved)):
         summary = (

@@ -71,7 +71,7 @@ def export(access: "Access", request: ReportRequest, progress: Progress = silent
     if request.format == "json":
         extra_fields = request.filters if request.what in (None, "season") else ["what"]
         if extra_fields:
-            raise OptionError("A JSON export is the whole competition; leave ", Field(extra_fields[0]), " out.")
+            raise OptionError("A JSON export is the whole league; leave ", Field(extra_fields[0]), " out.")
     return file(access, request, progress)
 
 

@@ -32,7 +32,7 @@ def seasons_in_reach(connection: Connection, invite: Invite | None, key: int) ->
         return members
     keys = [member.key for member in members]
     if invite.competition_id not in keys[: keys.index(key) + 1]:
-        raise NotAllowedError("Your link is not for that competition.")
+        raise NotAllowedError("Your link is not for that league.")
     return members[keys.index(invite.competition_id) :]
 
 
@@ -105,12 +105,12 @@ def enforce_role(connection: Connection, invite: Invite | None, before: Stored, 
     try:
         yield
     except WouldClearError:
-        raise NotAllowedError("That would clear later results, so nothing was stored; ask the commissioner.") from None
+        raise NotAllowedError("That would clear later results, so nothing was saved; ask the commissioner.") from None
     new = competitions.read(connection, before.key).competition
     if new.moves == before.competition.moves:
         _check_owners_change(connection, invite, before, team)
     elif not market_of(connection, before).is_agreed_trade(new, team, earlier_offers):
-        raise NotAllowedError("An owner can make only a trade that the other team agreed to, so nothing was stored.")
+        raise NotAllowedError("An owner can make only a trade that the other team agreed to, so nothing was saved.")
 
 
 def under_way_error(number: int) -> GameError:
@@ -118,7 +118,7 @@ def under_way_error(number: int) -> GameError:
 
     It is a GameError, and not a NotAllowedError, so that the form is shown again with what they typed.
     """
-    return GameError(f"Game {number} is under way at the table; finish it there, or ask the commissioner.")
+    return GameError(f"Game {number} is being played live; finish it on its game screen, or ask the commissioner.")
 
 
 def check_link(connection: Connection, invite: Invite | None, key: int) -> None:
@@ -126,7 +126,7 @@ def check_link(connection: Connection, invite: Invite | None, key: int) -> None:
     if invite is None:
         return
     if invite not in invites.with_hashes(connection, [invite.key_hash]):
-        raise NotAllowedError("Your link has been revoked, so nothing was stored; ask the commissioner for another.")
+        raise NotAllowedError("Your link has been revoked, so nothing was saved; ask the commissioner for another.")
     if key != invite.competition_id:
         seasons_in_reach(connection, invite, key)
 
@@ -149,7 +149,7 @@ def _check_owners_change(connection: Connection, invite: Invite, before: Stored,
         if was is now or was == now or is_needed_again:
             continue
         if any(team not in (one.visitor, one.home) for one in (was, now) if one):
-            raise NotAllowedError(f"Your team is not in game {number}, so nothing was stored; leave it to its owners.")
+            raise NotAllowedError(f"Your team is not in game {number}, so nothing was saved; leave it to its owners.")
         if was and was.status != "begun":
             if _takes_back_own_ending(connection, invite, before, number, now):
                 continue
@@ -178,4 +178,4 @@ def _is_next_move(was: Result, now: Result | None) -> bool:
 
 
 def _commissioner_only_error() -> NotAllowedError:
-    return NotAllowedError("Only the commissioner can do that, so nothing was stored.")
+    return NotAllowedError("Only the commissioner can do that, so nothing was saved.")

@@ -48,7 +48,7 @@ def check_draft_change(
 ) -> None:
     """Refuse an owner's change to a draft, unless it makes or takes back their own pick and those that follow it."""
     if not (_is_own_pick(connection, before, new, team, people) or _is_taken_back(connection, invite, before, new)):
-        raise NotAllowedError("You can make or take back only your own pick, so nothing was stored.")
+        raise NotAllowedError("You can make or take back only your own pick, so nothing was saved.")
 
 
 def _is_own_pick(connection: Connection, before: Stored, new: Competition, team: int, people: Collection[int]) -> bool:

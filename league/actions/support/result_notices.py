@@ -68,7 +68,7 @@ def result_notices(
     odd = [(number, why) for number, result in typed.items() if (why := why_suspicious(result))]
     for number, why in odd[:_MOST_SCORE_WARNINGS]:
         yield warning(
-            "odd score", f"Game {number} is stored, but {why}; correct it if that is a mistake.", games=(number,)
+            "odd score", f"Game {number} is saved, but {why}; correct it if that is a mistake.", games=(number,)
         )
     if more := tuple(number for number, _ in odd[_MOST_SCORE_WARNINGS:]):
         yield warning("odd score", f"Check {games_text(more)} for such mistakes too.", games=more)

@@ -63,7 +63,7 @@ def change_queue(access: Access, request: QueueRequest) -> Outcome:
     with editing(access, request) as edit, errors_for_field("player"):
         draft = _open_draft(edit.competition)
         if request.team not in acting_player(edit.connection, access, edit.stored).teams:
-            raise NotAllowedError("Only a team's owner can change its queue, so nothing was stored.")
+            raise NotAllowedError("Only a team's owner can change its queue, so nothing was saved.")
         # Players who have been taken stay stored, so that they are back in their places if that pick is undone.
         ids = draft_queues.load(edit.connection, edit.stored.key).get(request.team, [])
         shown = {player.id: player for player in still_available(draft, ids)}

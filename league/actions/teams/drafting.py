@@ -55,7 +55,7 @@ def _check_turn(edit: Edit, request: PickRequest, number: int, due: Entrant) -> 
     """Refuse a pick that is out of date or out of turn. Pick `number` is due, for the team `due`."""
     if request.number not in (None, number):
         raise ChangedMeanwhileError(
-            f"Your page showed pick {request.number}, but pick {number} is due now, so nothing was stored; "
+            f"Your page showed pick {request.number}, but pick {number} is due now, so nothing was saved; "
             "look at the board again."
         )
     if request.team is not None and (meant := find_entrant(edit.competition.entrants, request.team)).id != due.id:
@@ -71,7 +71,7 @@ def take_back(access: Access, request: Change) -> Outcome:
             raise ChangedMeanwhileError("The draft has moved on, so nothing was taken back; look at the board again.")
         step = pick_to_take_back(edit.connection, edit.stored, access.invite)
         if step is None:
-            raise MoveError("The last pick is not one that you can take back, so nothing was stored.")
+            raise MoveError("The last pick is not one that you can take back, so nothing was saved.")
         done = f"Took back {step.action.description}."
         if step.action.name == "pick":
             return edit.apply_undo(step, "undo", done)

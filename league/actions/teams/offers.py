@@ -103,7 +103,7 @@ def answer_offer(access: Access, request: AnswerRequest) -> Outcome:
             raise _no_such_offer_error(request.number)
         team = edit.competition.entrants[offer.sender if request.answer == "withdraw" else offer.receiver]
         if not (user.is_commissioner or team.id in user.teams):
-            raise NotAllowedError(f"Only {team.name} can {request.answer} that offer, so nothing was stored.")
+            raise NotAllowedError(f"Only {team.name} can {request.answer} that offer, so nothing was saved.")
         if offer.status != "waiting":
             raise MoveError(f"Offer {offer.number} has been {offer.status} already, so nothing changed.")
         if request.answer != "accept":

@@ -23,7 +23,7 @@ Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 def rename(
     context: typer.Context, name: Name, new: Annotated[str, typer.Argument(metavar="NEW", help="Its new name.")]
 ) -> None:
-    """Give a competition a new name.
+    """Give a league a new name.
 
     \b
     Example:
@@ -42,7 +42,7 @@ def delete(
     yes: Yes = False,
     no_copy: Annotated[bool, typer.Option("--no-copy", help="Keep no copy, so it cannot be restored.")] = False,
 ) -> None:
-    """Delete a competition, and keep a copy of it.
+    """Delete a league, and keep a copy of it.
 
     \b
     Example:
@@ -66,7 +66,7 @@ def delete(
 
 @app.command()
 def backups(context: typer.Context) -> None:
-    """List the automatic backups and the deleted competitions.
+    """List the automatic backups and the deleted leagues.
 
     \b
     Example:
@@ -84,7 +84,7 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write. It also works as a database.")],
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
-    """Copy every competition to a file.
+    """Copy every league to a file.
 
     It is safe while others are writing, and the copy is checked before it replaces anything.
 
@@ -95,7 +95,7 @@ def backup(
     from league.actions.backups import backing_up
 
     count = backing_up.backup(access(context), file, force)
-    console.say(f"Wrote {file} with {count_of(count, 'competition')}.")
+    console.say(f"Wrote {file} with {count_of(count, 'league')}.")
     console.say(f"To go back to it: {messages.command_line(context, 'recover', str(file))}")
 
 
@@ -122,9 +122,7 @@ def recover(
         if preview.damage:
             way_out = f"choose another backup, or take {join_choices(held)} out of it with 'restore --only'"
             raise FileError(f"{file} is damaged ({preview.damage}), so nothing changed; {way_out}.")
-        console.say(
-            f"{file} holds {join_few(held) or 'no competitions'}. A copy of what {label} holds now will be kept."
-        )
+        console.say(f"{file} holds {join_few(held) or 'no leagues'}. A copy of what {label} holds now will be kept.")
         for sentence in preview.links.describe():
             console.say(sentence)
         if not _confirm("Go back to it?", "nothing was replaced", "go back"):
@@ -137,10 +135,10 @@ def recover(
 def restore(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or a file made by export --format json.")],
-    only: Annotated[str | None, typer.Option(metavar="NAME", help="The competition to take out of a backup.")] = None,
-    name: Annotated[str | None, typer.Option(help="Store it under this name.")] = None,
+    only: Annotated[str | None, typer.Option(metavar="NAME", help="The league to take out of a backup.")] = None,
+    name: Annotated[str | None, typer.Option(help="Save it under this name.")] = None,
 ) -> None:
-    """Load a competition from a backup or a JSON export.
+    """Load a league from a backup or a JSON export.
 
     Its dynasty comes with it, and everything else stays as it is.
 
@@ -177,7 +175,7 @@ def check(context: typer.Context) -> None:
     if checked.damage:
         raise DamageError.of(count_of(len(checked.damage), "problem"), file="The database")
     console.say(
-        f"No damage in {count_of(checked.competitions, 'competition')}: "
+        f"No damage in {count_of(checked.competitions, 'league')}: "
         f"{count_of(checked.games, 'game')} checked, {checked.replayed:,} replayed from their rolls."
     )
 

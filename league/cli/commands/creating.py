@@ -55,7 +55,7 @@ def replay(
     seed: Seed = None,
     rules: Rules = "",
     absences: Absences = "season",
-    name: Annotated[str | None, typer.Option(help="Store it under this name, not its year.")] = None,
+    name: Annotated[str | None, typer.Option(help="Save it under this name, not its year.")] = None,
     title: Title = "",
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Print three PDFs into this folder.")] = None,
     paper: Paper = "letter",

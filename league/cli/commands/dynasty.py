@@ -78,7 +78,7 @@ def history(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show a dynasty's champions, all-time tables and records.
+    """Show a dynasty's champions, all-time standings and records.
 
     \b
     Example:

@@ -37,7 +37,7 @@ def export(
     name: Name,
     format: Annotated[
         Literal["json", "csv", "xlsx", "markdown", "bbcode", "discord", "text"],
-        typer.Option(case_sensitive=False, help="json is the whole competition, which restore can load."),
+        typer.Option(case_sensitive=False, help="json is the whole league, which restore can load."),
     ],
     what: Annotated[
         Literal[

@@ -23,9 +23,9 @@ def import_(
         list[Path], typer.Argument(metavar="FILE…", help="Results as CSV, a workbook or a saved web page.")
     ],
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Leave out games after this day.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and store nothing.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and save nothing.")] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Replace stored results, even if that clears later games.")
+        bool, typer.Option("--force", help="Replace saved results, even if that clears later games.")
     ] = False,
     keep_stored: Annotated[
         bool, typer.Option("--keep-stored", help="Enter only the new results, and replace none.")

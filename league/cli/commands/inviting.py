@@ -19,14 +19,14 @@ def invite(
     team: Annotated[str | None, typer.Option("--team", metavar="TEAM", help="They play this team's games.")] = None,
     watch: Annotated[bool, typer.Option("--watch", help="They can only watch.")] = False,
     commissioner: Annotated[
-        bool, typer.Option("--commissioner", help="They run the competition; add --team if they play too.")
+        bool, typer.Option("--commissioner", help="They run the league; add --team if they play too.")
     ] = False,
     renew: Annotated[bool, typer.Option("--renew", help="Replace the link that they have.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Make a private link for a friend.
 
-    The link opens this competition and its later seasons on a shared server. It is shown only once.
+    The link opens this league and its later seasons on a shared server. It is shown only once.
     You do not need a link yourself: the teams that you follow are yours.
 
     \b
@@ -104,7 +104,7 @@ def host(
 ) -> None:
     """Choose the name that your friends see for you.
 
-    It shows in the log, at the table and in the list of who the league is waiting for, in every competition.
+    It shows in the log, in live games and in the list of who the league is waiting for, in every league.
 
     \b
     Example:

@@ -103,7 +103,7 @@ _add_command(
 )
 _add_command(
     "forecast",
-    "Each team's odds for the rest of the competition.",
+    "Each team's odds for the games that are left.",
     "bulls --out forecast.pdf",
     team=KeyGamesOf,
     runs=Runs,
@@ -145,7 +145,7 @@ _add_command(
 _add_command("leaders", "The leaders in every category, or in one.", "bulls --out leaders.pdf", stat=Stat)
 _add_command("pool", "A draft's players, as a list to mark.", "redraft --out pool.pdf")
 _add_command("moves", "The trades and injuries.", "bulls --out moves.pdf", team=_team_option("Only this team's."))
-_add_command("yearbook", "The whole competition as a book.", "bulls --out yearbook.pdf")
+_add_command("yearbook", "The whole season or tournament as a book.", "bulls --out yearbook.pdf")
 _add_command(
     "history",
     "The record book of a dynasty.",

@@ -76,7 +76,7 @@ def serve(
     gc.set_threshold(5_000)
     listening = ListenOptions(port=port, share=share, host=host, public_url=public_url, proxy=proxy)
     server.serve(access(context), listening, on_ready, templates)
-    console.say_on_stderr("Stopped. Every change that a page confirmed is stored.")
+    console.say_on_stderr("Stopped. Every change that a page confirmed is saved.")
 
 
 def _is_our_file(error: HmbError, path: Path | None) -> bool:
@@ -102,7 +102,7 @@ def _explain_host_link(context: typer.Context, link: str) -> None:
     console.show_qr_code(link)
     console.say_on_stderr("That link and this code are yours, and open everything until hmb stops. Do not share them.")
     console.say_on_stderr(
-        f"Invite others from a competition's desk, or with: {messages.command_line(context, 'invite')} --help"
+        f"Invite others from a league's Manage page, or with: {messages.command_line(context, 'invite')} --help"
     )
     if "//127." in link:
         console.warn("Only this machine can reach that address, so no phone can open a link yet.")

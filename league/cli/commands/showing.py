@@ -29,7 +29,7 @@ app = typer.Typer()
 
 @app.command("list")
 def list_(context: typer.Context, as_json: AsJson = False) -> None:
-    """List the competitions, with their champions.
+    """List the leagues, with their champions.
 
     \b
     Example:
@@ -48,7 +48,7 @@ def list_(context: typer.Context, as_json: AsJson = False) -> None:
 
 @app.command()
 def status(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
-    """Show where a competition stands and what comes next.
+    """Show where a league stands and what comes next.
 
     \b
     Example:
@@ -167,7 +167,7 @@ def forecast(
     everyone: Everyone = False,
     as_json: AsJson = False,
 ) -> None:
-    """Give each team's odds for the rest of the competition.
+    """Give each team's odds for the games that are left.
 
     \b
     Example:

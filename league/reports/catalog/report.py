@@ -116,9 +116,7 @@ class Report:
     def current_situation(self) -> Situation:
         """Return the competition as it stands now, or refuse if the request named none."""
         if self._situation is None:
-            raise OptionError(
-                f"The report '{self.name}' is about a competition; name one in ", Field("competition"), "."
-            )
+            raise OptionError(f"The report '{self.name}' is about a league; name one in ", Field("competition"), ".")
         return self._situation
 
     @cached_property

@@ -39,7 +39,7 @@ class ForecastReport(AsDocument, AsJson, AsWorksheet):
 
 
 class RealityReport(AsDocument, AsWorksheet):
-    name, title = "reality", "Replay against reality"
+    name, title = "reality", "Replay vs. real"
     takes = ("team", "since", "until")
     rewinds = True
 

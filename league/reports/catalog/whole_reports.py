@@ -34,7 +34,7 @@ class SiteReport(AsFolder):
 
 
 class ExportReport(AsJson):
-    name, title = "export", "The whole competition, to restore"
+    name, title = "export", "The whole league, to restore"
 
     def data(self) -> Any:
         return dynasty_json(self.current_situation, self.dynasty.seasons())

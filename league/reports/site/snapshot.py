@@ -70,7 +70,7 @@ class Snapshot:
         players = {"stats": "Stats", "leaders": "Leaders", "awards": "Awards"} if has_players(self.competition) else {}
         moves = {"moves": "Moves"} if self.competition.moves else {}
         forecast = {"forecast": "Forecast"} if self.can_forecast else {}
-        rest = {"recap": "Recap", "records": "Records", "reality": "Reality"}
+        rest = {"recap": "Recap", "records": "Records", "reality": "Replay vs. real"}
         if self.competition.draft:
             draft = {"draft": "Draft"}
             first, rest = (draft | first, rest) if self.competition.is_drafting else (first, draft | rest)

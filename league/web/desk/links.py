@@ -42,7 +42,7 @@ class InviteForm(Form):
 
 
 class HostForm(Form):
-    host_name = StringField("Your name", description="Your friends see it in the log and at the table.")
+    host_name = StringField("Your name", description="Your friends see it in the log and in live games.")
 
 
 @blueprint.route("/links", methods=["GET", "POST"])

@@ -14,7 +14,7 @@ _OTHERS_HEADING = "Tables and figures"
 _SECTIONS = {
     "To play on paper": {
         "scoresheets": "Filled in with the teams and their matchups, ready for dice and a pencil.",
-        "charts": "Everything that you need at the table to read a roll.",
+        "charts": "Everything that you need to read a roll.",
         "schedule": "Every game, with room to write the scores.",
         "cards": "Each team's record, coach and players, to cut out.",
         "pool": "The players to draft, by position, with room to write who takes each.",
@@ -32,7 +32,7 @@ _SECTIONS = {
     },
     _OTHERS_HEADING: {},
     "To keep": {
-        "yearbook": "The whole competition as a book.",
+        "yearbook": "The whole season or tournament as a book.",
         "history": "The record book of every season so far.",
         "site": "All these pages in one zip, to put on any web host.",
         "workbook": "One spreadsheet with a tab for each list.",

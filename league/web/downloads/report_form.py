@@ -63,7 +63,7 @@ class ReportForm(Form):
     roomy = BooleanField("Large, with one game on each page")
     everyone = BooleanField("About all the teams, and not just mine")
     runs = WholeNumberField("Number of simulations")
-    seed = WholeNumberField("Seed", description="The same number gives the same figures.")
+    seed = WholeNumberField("Dice seed", description="The same number gives the same figures.")
     paper = SelectField("Paper", choices=choices({"letter": "Letter", "a4": "A4"}), default="letter")
     page = WholeNumberField("Page of a picture", description="Leave it empty for all pages in one picture.")
     compact = BooleanField("A narrow post, for reading on phones")

@@ -41,7 +41,7 @@ class NextForm(Form):
     )
     relegate = WholeNumberField("Teams that go down", description="The same number come up from the league below.")
     to = SelectMultipleField("The league below", validate_choice=False)
-    seed = WholeNumberField("Seed", description="Leave it empty to derive it from last season's seed.")
+    seed = WholeNumberField("Dice seed", description="Leave it empty to derive it from last season's dice seed.")
 
     def request(self) -> NextRequest:
         teams = zip(team_rows.parse_rows(self.rows), self.rows.filled(), strict=False)

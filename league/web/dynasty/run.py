@@ -42,7 +42,7 @@ class RunForm(CompetitionRuleFields):
     title = StringField("Title", description="It goes before each season's year. It may be left empty.")
     name = StringField("Short name", description="It goes before each year in file names. It may be left empty.")
     seed = WholeNumberField(
-        "Seed", description="The same number gives the same dice again. Leave it empty for fresh ones."
+        "Dice seed", description="The same number gives the same dice again. Leave it empty for fresh ones."
     )
 
     def request(self) -> RunRequest:

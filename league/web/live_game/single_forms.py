@@ -21,7 +21,7 @@ class MatchupForm(RuleFields):
     visitor = StringField("Visitor", _REQUIRED, filters=[expand_team_name])
     home = StringField("Home team", _REQUIRED, filters=[expand_team_name])
     best_of = SelectField("Odds for", choices=choices(_SERIES), default="")
-    seed = WholeNumberField("Seed")
+    seed = WholeNumberField("Dice seed")
     rolls = StringField()
 
     def __init__(self) -> None:

@@ -109,7 +109,7 @@ def _company_text(table: LiveGameState) -> str:
     if not rivals:
         return "The other team has no owner, so you roll for both."
     if table.rivals_present:
-        return f"You are at the table with {rivals}."
+        return f"You are playing live with {rivals}."
     if table.rival_seats:
         return f"You have waited long enough for {rivals}."
     return f"With {rivals} away, you may roll for both."

@@ -32,10 +32,10 @@ class RestoreForm(Form):
     upload = FileField(
         "The file",
         [FileRequired("Choose a file.")],
-        description="A competition's file, from “Download a copy”, is added to the shelf. From a backup of the "
-        "whole shelf you can bring back one competition, or all of them.",
+        description="A league's file, from “Download a copy”, is added to My leagues. "
+        "From a backup you can bring back one league, or all of them.",
     )
-    name = StringField("A new short name", description="You need one only if the shelf already has that competition.")
+    name = StringField("A new short name", description="You need one only if you already have that league.")
 
 
 @blueprint.route("/backups", methods=["GET", "POST"])

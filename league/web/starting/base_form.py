@@ -63,7 +63,7 @@ class StartForm(CompetitionRuleFields):
     draft_league = SelectField("Whose players", choices=_draft_leagues, default="", validate_choice=False)
     picks = WholeNumberField("Picks for each team", description="Leave it empty for 10, or as many as the pool allows.")
     seed = WholeNumberField(
-        "Seed", description="The same number gives the same dice again. Leave it empty for fresh ones."
+        "Dice seed", description="The same number gives the same dice again. Leave it empty for fresh ones."
     )
     drawn_seed = HiddenField()  # the preview's seed, so that the saved draw is the one that was shown
 

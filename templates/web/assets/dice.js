@@ -119,7 +119,7 @@
     const roll = isSecondDie ? state.red + face : face;
     const isRepeat = state.turnedUp?.roll === roll;
     Object.assign(state, { red: null, turnedUp: null });
-    return isRepeat ? refuse(`Your ${roll} was stored after all, so it was not stored again.`) : { kind: "own", roll };
+    return isRepeat ? refuse(`Your ${roll} was saved after all, so it was not saved again.`) : { kind: "own", roll };
   }
 
   function refuse(why) {
@@ -202,13 +202,13 @@
 
   function describeFailure(move) {
     const waiting = state.queue.length ? ` Waiting behind it: ${describeInputs(state.queue)}.` : "";
-    return `${describeMove(move)} ${move.isUnanswered ? "may not be" : "was not"} stored. ${move.why}${waiting}`;
+    return `${describeMove(move)} ${move.isUnanswered ? "may not be" : "was not"} saved. ${move.why}${waiting}`;
   }
 
   function describeState() {
     if (state.failed) return describeFailure(state.failed);
     if (state.sending && state.queue.length) return `${describeMove(state.sending)} is on its way. Next: ${describeInputs(state.queue)}.`;
-    const skipped = state.skipped && `Your ${state.skipped.roll} was not stored, and you went on without it.`;
+    const skipped = state.skipped && `Your ${state.skipped.roll} was not saved, and you went on without it.`;
     return [state.note, skipped].filter(Boolean).join(" ");
   }
 

@@ -111,7 +111,7 @@ window.hmb = (() => {
           if (answer.status === 403) return location.reload(); // the link no longer works; the reload says why
           const { marker, gone, texts } = await answer.json();
           for (const [id, text] of Object.entries(texts ?? {})) document.getElementById(id)?.replaceChildren(text);
-          toast(gone ? "This competition has been renamed or deleted. See the shelf for all the others." : "");
+          toast(gone ? "This league has been renamed or deleted. See My leagues for all the others." : "");
           if (marker && marker !== body.dataset.marker && requestsAtStart === userRequests) await refresh();
         }
       }

@@ -41,7 +41,7 @@ def book(tmp_path_factory):
 def test_contents_and_bookmarks_lead_to_each_chapter(book):
     out, printed, pages, _ = book
     chapters = ["The champion", "The story", "Standings", "The races", "The bracket", "The deciding series", "Records"]
-    chapters += ["Replay against reality", "Team 1", "Team 2", "Team 3", "Team 4", "Certificate"]
+    chapters += ["Replay vs. real", "Team 1", "Team 2", "Team 3", "Team 4", "Certificate"]
     marks = bookmarks(out)
     assert [marks[title] for title in chapters] == list(range(3, 16)) and (printed.pages, printed.warnings) == (15, [])
     for title in chapters:

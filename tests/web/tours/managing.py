@@ -15,7 +15,7 @@ def tour(web):
         web.press("/new/tournament", "Preview", best="4", format="round-robin"), "Start playing", name="four"
     )
     web.get(web.get("/c/cup/teams/1").link("Franchise"))
-    _desk(web, web.get(front.link("Desk")))
+    _desk(web, web.get(front.link("Manage")))
     export = web.client.get(_download_link(web, "/c/four/share/export?format=json")).data
     web.press("/restore", "Restore", upload=(BytesIO(export), "four.json"), name="copy")
     _backups(web)
@@ -49,7 +49,7 @@ def _backups(web):
     web.press(web.press("/restore", "Restore", upload=(BytesIO(backup), "old.db")), "Go back to it")
     with closing(sqlite3.connect("hmb.db")) as file, file:
         file.execute("UPDATE entrants SET wins = 7 WHERE name = 'Voles'")
-    web.press(web.get_when_ready(web.get("/backups").link("Check for damage")), "Mend it")
+    web.press(web.get_when_ready(web.get("/backups").link("Check for damage")), "Repair it")
 
 
 def _download_link(web, path):

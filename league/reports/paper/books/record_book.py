@@ -89,9 +89,13 @@ class _RecordBook:
         rivals = [*tables.playoffs_tables(history)]
         grid = tables.grid_blocks(history, _MOST_IN_GRID)
         if grid:  # a small league's tables share a page
-            yield "all-time", "All-time tables", [self._tables("All-time tables", [*totals, *rivals, *grid])]
+            yield "all-time", "All-time standings", [self._tables("All-time standings", [*totals, *rivals, *grid])]
         else:
-            yield "all-time", "All-time tables", [self._tables("All-time tables", [one]) for one in (*totals, *rivals)]
+            yield (
+                "all-time",
+                "All-time standings",
+                [self._tables("All-time standings", [one]) for one in (*totals, *rivals)],
+            )
         records = record_tables(history)
         of_players = [one for one in records if one.is_about_players]
         for name, title, own, more in (

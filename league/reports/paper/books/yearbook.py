@@ -82,7 +82,7 @@ class _Yearbook:
             ("awards", "Awards", self._awards),
             ("players", "Leaders", self._players),
             ("records", "Records", self._records),
-            ("reality", "Replay against reality", self._reality),
+            ("reality", "Replay vs. real", self._reality),
             ("teams", "The teams", self._teams),
         )
         yield Part(self.front("certificate"), numbered=False, section=4)

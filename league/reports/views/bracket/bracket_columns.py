@@ -32,7 +32,7 @@ def _columns(situation: Situation) -> list[Column[SeriesState]]:
         return [team_code(situation, team) for team in state.teams]
 
     return [
-        Column("stage", "Stage", "The stage of the competition", lambda row: row.round.stage),
+        Column("stage", "Stage", "The stage of the season or tournament", lambda row: row.round.stage),
         Column("round", "Round", "The round's number in its stage", lambda row: row.round.number),
         Column("title", "Title", "The round's name", lambda row: row.round.title),
         Column("conference", "Conference", "The conference, if it has one", lambda row: row.series.section or None),

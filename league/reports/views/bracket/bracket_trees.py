@@ -26,7 +26,7 @@ def bracket_view(situation: Situation, teams: Collection[int] = ()) -> Document:
     blocks: list[Block] = [*bracket_trees(shown)]
     notes = []
     if not layout.rounds:
-        notes.append("This competition has no bracket. The standings decide the champion.")
+        notes.append("This league has no bracket. The standings decide the champion.")
     if any(pool.by == "seed" for pool in layout.pools.values()):
         notes.append("After each round, the best remaining seed plays the worst.")
     if situation.champion is not None:
@@ -43,7 +43,7 @@ def bracket_to_show(situation: Situation) -> tuple[Situation, str]:
     competition = situation.competition
     if situation.opening_over or not situation.played or not competition.format.rounds:
         return situation, ""
-    stage = "season" if competition.kind == "season" else "opening stage"
+    stage = "season" if competition.kind == "season" else "early rounds"
     return if_it_ended_today(competition), f"if the {stage} ended today"
 
 

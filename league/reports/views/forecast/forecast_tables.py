@@ -156,7 +156,7 @@ def _columns(situation: Situation, forecast: Forecast) -> list[Column[Outlook]]:
         *read_from(team_columns(lambda team: team.id == forecast.team), lambda row: entrants[row.team]),
         Column(
             "table",
-            "Table",
+            "Group",
             "The conference or group in which it is seeded",
             lambda row: row.table or None,
             shown=False,

@@ -56,7 +56,7 @@ def game_columns(situation: Situation, games: Sequence[Game]) -> list[Column[Gam
         *_side_columns(situation, "home", lambda game: game.home),
         Column("remark", "", "Overtimes, a forfeit, or an unfinished game", game_note, outputs=TABLE, numeric=False),
         _round_column(situation, games),
-        Column("stage", "Stage", "The stage of the competition", lambda game: game.stage, outputs=SHEET),
+        Column("stage", "Stage", "The stage of the season or tournament", lambda game: game.stage, outputs=SHEET),
         Column("round", "Round", "The round's number in its stage", lambda game: game.round, outputs=SHEET),
         Column("overtimes", "OT", "Overtimes played, where that is known", known_overtimes, outputs=SHEET),
         Column(

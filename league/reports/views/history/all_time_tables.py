@@ -197,7 +197,7 @@ def champions_blocks(history: History) -> list[Block]:
 
 
 def all_time_table(history: History) -> Table:
-    return _ranked_table("All-time table", totals_columns(history), list(history.franchises.values()))
+    return _ranked_table("All-time standings", totals_columns(history), list(history.franchises.values()))
 
 
 def owners_tables(history: History) -> list[Table]:

@@ -22,7 +22,7 @@ def franchise_view(history: FranchiseHistory) -> Document:
         Column("best", "Best", "Its best season", _best_text, numeric=False, optional=True),
     ]
     appearances: list[Column[Appearance]] = [
-        Column("competition", "Competition", "The competition", lambda row: row.competition, numeric=False),
+        Column("competition", "League", "The season or tournament", lambda row: row.competition, numeric=False),
         Column(
             "team",
             "Team",
@@ -33,7 +33,7 @@ def franchise_view(history: FranchiseHistory) -> Document:
         Column("outcome", "", "Whether it won", _outcome, numeric=False),
     ]
     real = make_table("The franchise in real life", eras, history.franchise.eras)
-    return Document("", "", [real, make_table("In your competitions", appearances, history.appearances)])
+    return Document("", "", [real, make_table("In your leagues", appearances, history.appearances)])
 
 
 def _outcome(appearance: Appearance) -> Cell:

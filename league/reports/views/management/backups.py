@@ -9,7 +9,7 @@ from league.store.heads import ListedCompetition
 from league.text import join_few, printable
 
 _MAX_NAMED = 6
-_UNREADABLE = "no competition that can be read"
+_UNREADABLE = "no league that can be read"
 _REASON_WORDS = {
     "daily": "daily",
     "weekly": "weekly",

@@ -65,7 +65,7 @@ class Board:
         self.situation = situation
         self.competition = competition = situation.competition
         if competition.draft is None:
-            raise OptionError(f"{competition.name} has no draft; a draft is chosen when a competition is started.")
+            raise OptionError(f"{competition.name} has no draft; a draft is chosen when a league is started.")
         self.draft = competition.draft
         turn = self.draft.next_turn
         self.on_the_clock = competition.entrants[turn.team] if turn else None

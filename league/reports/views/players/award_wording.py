@@ -48,7 +48,7 @@ def formula_notes(awards: Awards) -> list[str]:
     if awards.is_nightly:
         mvp = f"The MVP has the highest value. {_NIGHTLY_VALUE} For the first team, winning counts half as much."
         mvp += " The Finals MVP is the champion's most valuable player in the final alone." * has_final
-        mvp += " An earlier version of hmb began this competition, so these honors keep its formula."
+        mvp += " An earlier version of hmb began this league, so these honors keep its formula."
         teams = "the second all-league team"
     else:
         mvp = f"The MVP has the highest value. {_VALUE}"
@@ -87,7 +87,7 @@ def still_to_come(awards: Awards, real: Mapping[str, Sequence[RealWinner]]) -> l
     if not has_opening_stage(competition):
         when = "there is a champion"
     else:
-        when = "the regular season ends" if competition.kind == "season" else "the opening stage ends"
+        when = "the regular season ends" if competition.kind == "season" else "the group or Swiss games end"
     note = f"The winners are named when {when}."
     if games_left := sum(not game.result for game in awards.first_half):
         note = f"The All-Stars are named at mid-season, {count_of(games_left, 'game')} from now. {note}"

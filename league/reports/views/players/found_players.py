@@ -60,7 +60,7 @@ def found_players_json(players: Sequence[RealPlayer]) -> list[dict[str, Any]]:
 def _columns(players: Sequence[RealPlayer]) -> list[Column[RealPlayer]]:
     return [
         Column("name", "Player", "The player's name", lambda one: one.card.name, numeric=False),
-        Column("id", "Id", "The player's id in any competition", lambda one: one.id, outputs=JSON),
+        Column("id", "Id", "The player's id in any league", lambda one: one.id, outputs=JSON),
         Column("person", "Person", "The player's number in every season", lambda one: one.person, outputs=JSON),
         Column("label", "Label", "A text that names only this card", lambda one: one.label, outputs=JSON),
         Column("season", "Season", "The year in which the season ended", lambda one: one.season),

@@ -201,7 +201,7 @@ def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appe
     figures = adjust(figures, "points", priority=0, strong=lambda line: line.points == season.high)
     return [
         *read_from(adjust(number_and_day_columns(competition), "date", priority=7), lambda row: row.game),
-        Column("stage", "Stage", "The stage of the competition", lambda row: row.game.stage, outputs=JSON),
+        Column("stage", "Stage", "The stage of the season or tournament", lambda row: row.game.stage, outputs=JSON),
         Column(
             "team",
             "Team",

@@ -21,7 +21,9 @@ def why_no_players(competition: Competition, when: str = "") -> str:
 def stage_names(situation: Situation) -> tuple[str, str]:
     """Name the games that count for the leaders, and those that come after them."""
     competition = situation.competition
-    first, later = ("Regular season", "Postseason") if competition.kind == "season" else ("Opening stage", "Knockout")
+    first, later = (
+        ("Regular season", "Postseason") if competition.kind == "season" else ("Before the knockout", "Knockout")
+    )
     return first if has_opening_stage(competition) and situation.series else "All games", later
 
 

@@ -67,15 +67,15 @@ def reality_view(situation: Situation, selection: Selection = EVERYTHING) -> Doc
     blocks = reality_document(situation, reality_of(situation, selection)).blocks
     if situation.played:
         blocks += [mark_followed(block, selection.teams) for block in real_playoffs(situation)]
-    return make_selection_document(situation, "replay against reality", blocks, selection)
+    return make_selection_document(situation, "replay vs. real", blocks, selection)
 
 
 def reality_document(situation: Situation, reality: Reality) -> Document:
     if not reality.teams:
-        return make_document(situation, "replay against reality", [Notes("", ["No games have been played yet."])])
+        return make_document(situation, "replay vs. real", [Notes("", ["No games have been played yet."])])
     table = make_table("", _columns(situation, reality), reality.teams)
     blocks = (Notes("", reality.findings), table, Notes("", reality.legend))
-    return make_document(situation, "replay against reality", list(blocks))
+    return make_document(situation, "replay vs. real", list(blocks))
 
 
 def reality_sheet(situation: Situation, selection: Selection) -> Worksheet:

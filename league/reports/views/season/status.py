@@ -25,7 +25,7 @@ _LEADERS = 8
 def status_view(situation: Situation) -> Document:
     competition = situation.competition
     rules = rule_options_text(competition.rules)
-    dice = "The server's dice" if competition.server_dice else f"Seed: {competition.seed}"
+    dice = "The server's dice" if competition.server_dice else f"Dice seed: {competition.seed}"
     lines = [
         f"{count_of(len(competition.entrants), 'team')} · Rules: {rules} · {dice}",
         progress_text(situation),
