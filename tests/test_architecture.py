@@ -14,7 +14,7 @@ from tests.processes import ROOT
 LAYERS = [
     ["engine"],
     ["league.errors", "league.limits", "league.progress", "league.resources", "league.uploads"],
-    ["league.bounds", "league.files", "league.isolation", "league.text", "league.workers"],
+    ["league.bounds", "league.colors", "league.files", "league.isolation", "league.text", "league.workers"],
     ["league.notices"],
     ["league.competition"],
     ["league.forecast", "league.real_leagues"],

@@ -245,7 +245,7 @@ def team_with_record(name: str, wins: int, losses: int | None, league: str | Non
     A real team's name with its own wins is that team. With any others it is a team of that name and record that has
     the real one's players, coach and pace, as when a real team is given a new rating.
     """
-    real = _real_team_called(name, league)
+    real = real_team_called(name, league)
     if real is None:
         return made_up_team(name, wins, losses)
     if wins == real.wins and losses in (None, real.losses):
@@ -254,7 +254,7 @@ def team_with_record(name: str, wins: int, losses: int | None, league: str | Non
     return with_roster_of(team, real.season, real.code)
 
 
-def _real_team_called(name: str, league: str | None) -> RealTeam | None:
+def real_team_called(name: str, league: str | None) -> RealTeam | None:
     """Find a real team by its year and whole words of its name, so that "2010 Cats" stays a made-up team."""
     with suppress(InputError):
         real = find_real_team(name, league)

@@ -1,0 +1,184 @@
+"""Work out the shades in which a page shows a team, so that they can be read and no two teams look alike."""
+
+from collections.abc import Iterable, Sequence
+from colorsys import hls_to_rgb, rgb_to_hls
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from league.colors import (
+    BLACK,
+    LINE_CONTRAST,
+    TEXT_CONTRAST,
+    UNIFORM_COLORS,
+    WHITE,
+    Colors,
+    channels,
+    contrast,
+    difference,
+    from_channels,
+    ink_on,
+    luminance,
+)
+from league.competition.facts import Entrant
+from league.real_leagues.team_colors import colors_of
+from league.real_leagues.teams import RealTeam
+
+# A shade that can be read on these can be read on every background of the built-in theme.
+_DARKEST_LIGHT_PAGE, _LIGHTEST_DARK_PAGE = "#fbe3c4", "#302b28"
+_CLEARLY_DIFFERENT = 0.15  # as `difference` measures; red and orange are about this far apart
+# A line takes one of these when both of its team's colors are taken.
+_SPARE_COLORS = (BLACK, WHITE, *(UNIFORM_COLORS[name] for name in ("blue", "orange", "green", "violet", "red")))
+# The lengths of ink and gap in turn, as multiples of the line's width.
+_DASHES = ((), (4, 2), (1, 2), (6, 2, 1, 2), (9, 3), (4, 2, 1, 2, 1, 2))
+
+
+class Look(NamedTuple):
+    """Holds the shades in which a team is shown. Paper uses those of the light page."""
+
+    colors: Colors  # of its filled shapes
+    light_color: str  # the color that its text and lines are a shade of, on the light page
+    dark_color: str  # the same, on the dark page and on scoreboards
+    dashes: tuple[int, ...] = ()  # empty for a solid line
+    is_hollow: bool = False  # its bars and dots are outlines, so that they differ from a rival's without color
+
+    @property
+    def fill(self) -> str:
+        return self.colors.first
+
+    @property
+    def ink(self) -> str:
+        """Return the color of text on the fill."""
+        return ink_on(self.fill)
+
+    @property
+    def trim(self) -> str:
+        """Return the color of a band beside the fill. It differs from the fill in black and white too."""
+        return _shade(self.colors.second, self.fill, 1.5)
+
+    @property
+    def text(self) -> str:
+        return _shade(self.light_color, _DARKEST_LIGHT_PAGE, TEXT_CONTRAST)
+
+    @property
+    def line(self) -> str:
+        return _shade(self.light_color, _DARKEST_LIGHT_PAGE, LINE_CONTRAST)
+
+    @property
+    def dark_text(self) -> str:
+        return _shade(self.dark_color, _LIGHTEST_DARK_PAGE, TEXT_CONTRAST)
+
+    @property
+    def dark_line(self) -> str:
+        return _shade(self.dark_color, _LIGHTEST_DARK_PAGE, LINE_CONTRAST)
+
+    def dash_array(self, width: float = 1) -> str:
+        """Return the value of `stroke-dasharray` for a line of this width."""
+        return " ".join(f"{length * width:g}" for length in self.dashes) or "none"
+
+    @property
+    def classes(self) -> str:
+        """Return the classes that give an element the team's CSS variables. `style_sheet` defines them."""
+        fill = f"{self.colors.first[1:]}-{self.colors.second[1:]}"
+        return f"team-colors fill-{fill} light-{self.light_color[1:]} dark-{self.dark_color[1:]}"
+
+    @property
+    def style(self) -> Markup:
+        """Return the team's CSS variables for a `style` attribute, which only printed pages may have."""
+        return Markup(f"{_fill_variables(self)};--team-text:{self.text};--team-line:{self.line}")
+
+
+Team = Entrant | RealTeam | str
+
+
+def look_of(team: Team | Colors | Look) -> Look:
+    """Return the way that a team is shown when it is by itself."""
+    if isinstance(team, Look):
+        return team
+    return _usual_look(team if isinstance(team, Colors) else colors_of(team))
+
+
+@lru_cache(maxsize=2048)
+def _usual_look(colors: Colors) -> Look:
+    """Use the second color where the first would have to change past recognition, as gold would on white."""
+    first, second = colors.first, colors.second
+    is_too_pale = luminance(first) > 0.5 and luminance(second) < 0.25
+    is_too_dark = luminance(first) < 0.03 and luminance(second) > 0.1 and (_is_gray(first) or not _is_gray(second))
+    return Look(colors, second if is_too_pale else first, second if is_too_dark else first)
+
+
+def _is_gray(color: str) -> bool:
+    return max(channels(color)) - min(channels(color)) < 0.1
+
+
+def tell_apart(teams: Iterable[Team | Colors | Look]) -> tuple[Look, ...]:
+    """Return a look for each of two opponents, or for each line of a chart. Earlier teams keep their own colors.
+
+    A team that would look like an earlier one takes its other color, or else a spare one. Any six teams in a row also
+    have different dashes, and every second one is hollow.
+    """
+    return _tell_apart(tuple(map(look_of, teams)))
+
+
+@lru_cache(maxsize=2048)
+def _tell_apart(usual: tuple[Look, ...]) -> tuple[Look, ...]:
+    looks: list[Look] = []
+    for place, own in enumerate(usual):
+        first, second = own.colors.first, own.colors.second
+        rivals = looks[1 - len(_DASHES) :]
+        fills = {first: own.colors, second: Colors(second, first), **_plain_fills(own.colors)}
+        fill = _most_unlike({color: color for color in fills}, [rival.fill for rival in rivals])
+        light = _unlike_shade(
+            (own.light_color, first, second), [one.light_color for one in rivals], _DARKEST_LIGHT_PAGE
+        )
+        dark = _unlike_shade((own.dark_color, first, second), [one.dark_color for one in rivals], _LIGHTEST_DARK_PAGE)
+        looks.append(Look(fills[fill], light, dark, _DASHES[place % len(_DASHES)], is_hollow=place % 2 == 1))
+    return tuple(looks)
+
+
+def _plain_fills(colors: Colors) -> dict[str, Colors]:
+    """Return a white and a black uniform with the team's trim, unless it has that color already."""
+    return {
+        plain: Colors(plain, colors.first) for plain in (WHITE, BLACK) if plain not in (colors.first, colors.second)
+    }
+
+
+def _unlike_shade(own: Sequence[str], taken: Sequence[str], page: str) -> str:
+    shades = {color: _shade(color, page, TEXT_CONTRAST) for color in (*own, *_SPARE_COLORS)}
+    return _most_unlike(shades, [_shade(color, page, TEXT_CONTRAST) for color in taken])
+
+
+def _most_unlike(shades: dict[str, str], taken: Sequence[str]) -> str:
+    """Return the first color whose shade is clearly unlike all those taken, or else the one that comes closest."""
+    return max(shades, key=lambda color: min([_CLEARLY_DIFFERENT, *(difference(shades[color], one) for one in taken)]))
+
+
+@lru_cache(maxsize=8192)
+def _shade(color: str, background: str, least_contrast: float) -> str:
+    """Darken or lighten a color, keeping its hue, until it has enough contrast with a background."""
+    hue, lightness, saturation = rgb_to_hls(*channels(color))
+    step = 0.01 if ink_on(background) == WHITE else -0.01
+    while contrast(color, background) < least_contrast:
+        lightness = min(1, max(0, lightness + step))
+        color = from_channels(*hls_to_rgb(hue, lightness, min(saturation, 0.85)))
+    return color
+
+
+def style_sheet(pairs: Iterable[Colors]) -> str:
+    """Return the CSS that defines the classes of every look that teams with these colors can have."""
+    fills: set[Colors] = set()
+    colors = set(_SPARE_COLORS)
+    for pair in pairs:
+        fills |= {pair, Colors(pair.second, pair.first), *_plain_fills(pair).values()}
+        colors |= {pair.first, pair.second}
+    rules = [f".fill-{one.first[1:]}-{one.second[1:]}{{{_fill_variables(look_of(one))}}}" for one in fills]
+    for color in colors:
+        look = Look(Colors(color, color), color, color)
+        rules.append(f".light-{color[1:]}{{--team-light-text:{look.text};--team-light-line:{look.line}}}")
+        rules.append(f".dark-{color[1:]}{{--team-dark-text:{look.dark_text};--team-dark-line:{look.dark_line}}}")
+    return "\n".join(sorted(rules))
+
+
+def _fill_variables(look: Look) -> str:
+    return f"--team-fill:{look.fill};--team-ink:{look.ink};--team-trim:{look.trim}"
