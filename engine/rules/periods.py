@@ -39,6 +39,14 @@ def short_period_labels(count: int) -> tuple[str, ...]:
     )
 
 
+def quarters_and_overtimes(periods: Sequence[PeriodScore]) -> dict[str, PeriodScore]:
+    """Return a line score by its headings as a newspaper gives it, with Final Ticks in the fourth quarter."""
+    points = dict(zip(short_period_labels(len(periods)), periods, strict=True))
+    if ticks := points.pop("Ticks", None):
+        points["Q4"] = (points["Q4"][0] + ticks[0], points["Q4"][1] + ticks[1])
+    return points
+
+
 def parse_line_score(text: str) -> tuple[PeriodScore, ...]:
     """Parse a line score such as "25-22 30-28 …", visitor first. With only four quarters, Final Ticks are 0-0."""
     normalized = re.sub("[,;]", " ", re.sub(f"[{_DASHES}]", "-", text))

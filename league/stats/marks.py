@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from engine.rules.periods import QUARTERS
+from engine.rules.periods import QUARTERS, quarters_and_overtimes
 from league.competition.facts import Competition, Game
 from league.stats.game_facts import GameFacts
 from league.stats.games import games_by_team, teams_with_enough_games
@@ -62,7 +62,7 @@ def game_marks(
         Mark(points, team, (game,))
         for game in (one.game for one in facts)
         if game.score and game.score.lines
-        for visitor, home in game.score.lines[:QUARTERS]
+        for visitor, home in list(quarters_and_overtimes(game.score.lines).values())[:QUARTERS]
         for points, team in ((visitor, game.visitor), (home, game.home))
     ]
     marks = _best_of_each(

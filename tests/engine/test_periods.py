@@ -5,12 +5,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import errors
-from engine.rules.periods import check_score, parse_line_score, period_label, short_period_labels
+from engine.rules.periods import (
+    check_score,
+    parse_line_score,
+    period_label,
+    quarters_and_overtimes,
+    short_period_labels,
+)
 from tests.engine.builders import quick
 
 
 def test_four_quarters_get_empty_final_ticks():
     assert parse_line_score("25-22, 30–28 20 - 20 9-0") == ((25, 22), (30, 28), (20, 20), (9, 0), (0, 0))
+
+
+def test_a_published_line_score_counts_final_ticks_in_the_fourth_quarter():
+    points = quarters_and_overtimes(parse_line_score("21-20 22-23 20-20 20-18 3-5 12-11"))
+    assert points == {"Q1": (21, 20), "Q2": (22, 23), "Q3": (20, 20), "Q4": (23, 23), "OT1": (12, 11)}
+    assert quarters_and_overtimes(()) == {}
 
 
 def test_two_overtimes_are_accepted():

@@ -104,9 +104,9 @@ def test_a_compact_table_after_a_list_is_not_swallowed_by_it():
 
 def test_a_line_score_has_that_days_record_and_the_record_that_the_team_plays_as():
     post = rows(file_of(league_of(TEAMS, GAMES), "game", game=3).text)
-    assert ["Record", "Plays", "as", "Q1", "Q2", "Q3", "Q4", "Ticks", "Final"] in post
-    assert ["Ants", "2-1", "70-12", "20", "21", "25", "27", "5", "98"] in post
-    assert ["Bees", "0-2", "41-41", "30", "25", "20", "20", "2", "97"] in post
+    assert ["Record", "Plays", "as", "Q1", "Q2", "Q3", "Q4", "Final"] in post
+    assert ["Ants", "2-1", "70-12", "20", "21", "25", "32", "98"] in post
+    assert ["Bees", "0-2", "41-41", "30", "25", "20", "22", "97"] in post
 
 
 def test_in_a_series_a_line_score_has_the_score_of_the_series():

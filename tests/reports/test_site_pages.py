@@ -59,9 +59,10 @@ def test_a_game_gives_the_records_of_its_day_and_each_teams_own_previous_and_nex
     assert links(html, ".around section:not(.meetings) a.score") == ["games/1", "games/6", "games/2", "games/5"]
 
 
-def test_the_final_ticks_heading_cannot_be_mistaken_for_free_throws():
-    assert "Ticks" in (headings := words(page(played(tournament(2)), "games/1"), ".lines thead th"))
-    assert "FT" not in headings
+def test_a_line_score_counts_final_ticks_in_the_fourth_quarter():
+    html = page(league_of(TEAMS, [(0, 1, 98, 97, ((20, 30), (21, 25), (25, 20), (27, 20), (5, 2)))]), "games/1")
+    assert words(html, ".lines thead th") == ["Q1", "Q2", "Q3", "Q4", "Final"]
+    assert words(html, ".lines tbody td") == ["20", "21", "25", "32", "98", "30", "25", "20", "22", "97"]
 
 
 def test_a_team_on_the_losers_side_is_still_in_and_says_whom_it_waits_for():

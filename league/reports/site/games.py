@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine.odds.chance import win_chance
 from engine.odds.pregame import home_win_chance
 from engine.rules.game import replay_so_far
-from engine.rules.periods import short_period_labels
+from engine.rules.periods import quarters_and_overtimes
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.reports.site.links import day_key
@@ -110,7 +110,7 @@ def board_facts(snapshot: Snapshot, game: Game) -> dict[str, Any]:
     state = None if game.result else replay_so_far(setup, game.begun)[0]
     return {
         "game": game,
-        "labels": short_period_labels(len(periods or ())),
+        "periods": quarters_and_overtimes(periods or ()),
         "stakes": series_status_text(snapshot.situation, game),
         "matchup": "" if game.result or snapshot.competition.is_drafting else matchup_text(setup),
         "home_chance": state and (win_chance(state) if game.begun else home_win_chance(setup)),

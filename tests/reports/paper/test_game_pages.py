@@ -38,8 +38,8 @@ def overtime_game(visitor, home, overtimes):
 @pytest.mark.long
 def test_a_report_has_the_line_score_and_the_commentary_of_every_period(tmp_path):
     (page,) = pages_of(tmp_path, print_exhibition, *overtime_game("Ants", "Bees", 1))
-    assert "Q1 Q2 Q3 Q4 Ticks OT1 Final" in page.text
-    assert page.has("Ants 41-41 32 32 32 32 0 10 138") and page.has("Bees 41-41 32 34 32 30 0 12 140")
+    assert "Q1 Q2 Q3 Q4 OT1 Final" in page.text
+    assert page.has("Ants 41-41 32 32 32 32 10 138") and page.has("Bees 41-41 32 34 32 30 12 140")
     for text in (
         "1st quarter",
         "4th quarter",

@@ -1,7 +1,7 @@
 """Show a game's line score: its points, period by period."""
 
 from engine.rules.matchup import HOME, VISITOR, Setup
-from engine.rules.periods import short_period_labels
+from engine.rules.periods import quarters_and_overtimes
 from league.competition.facts import Game, Result
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, adjust, make_table
@@ -66,12 +66,10 @@ def exhibition_line_score(setup: Setup, score: Result) -> Table:
 
 
 def _score_columns(score: Result) -> list[Column[int]]:
-    period_scores, points = score.lines or (), (score.visitor_points, score.home_points)
+    period_scores, points = quarters_and_overtimes(score.lines or ()), (score.visitor_points, score.home_points)
     periods: list[Column[int]] = [
         Column(f"period_{number}", label, f"Points in {label}", period_score.__getitem__)
-        for number, (label, period_score) in enumerate(
-            zip(short_period_labels(len(period_scores)), period_scores, strict=True), 1
-        )
+        for number, (label, period_score) in enumerate(period_scores.items(), 1)
     ]
     winner = _winning_side(score)
     return [
