@@ -172,7 +172,7 @@ def test_a_renamed_team_keeps_its_record_and_other_competitions_keep_its_name(hm
         ("Otters", 1, 4),
     ]
     assert hmb.json("standings", "other")[0]["name"] == "1996 Chicago Bulls"
-    assert "Otters 4 1 503 497" in " ".join(hmb("team", "cup", "jordan").split())
+    assert "Otters 4 1 100.6 99.4" in " ".join(hmb("team", "cup", "jordan").split())
 
 
 def test_a_withdrawn_team_forfeits_the_rest(hmb):
@@ -182,6 +182,7 @@ def test_a_withdrawn_team_forfeits_the_rest(hmb):
     assert [game["forfeit"] for game in hmb.json("games", "cup", "--team", "T1")] == [None, "T1", "T1"]
     line = next(one for one in hmb.json("standings", "cup") if one["code"] == "T1")
     assert [line[key] for key in ("wins", "losses", "points_for", "points_against")] == [1, 2, 101, 99]
+    assert "101.0 99.0 +2.0" in " ".join(hmb("standings", "cup").split())  # the forfeits do not lower the averages
     assert "Played 3 games" in hmb("sim", "cup")
 
 

@@ -100,7 +100,7 @@ def test_only_a_terminal_gets_color_and_fewer_columns(hmb):
     assert "\x1b" not in narrow and max(map(len, narrow.splitlines())) <= 80
     assert "Real" in narrow
     piped = processes.finish(processes.start("standings", 2024)).stdout
-    assert "\x1b" not in piped and all(word in piped for word in ("Home", "Road", "Conf", "L10", "Strk", "PF", "PA"))
+    assert "\x1b" not in piped and all(word in piped for word in ("Home", "Road", "Conf", "L10", "Strk", "PPG", "Opp"))
 
 
 def test_delete_asks_first(hmb, cup):

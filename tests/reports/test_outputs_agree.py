@@ -216,7 +216,7 @@ def test_a_reports_outputs_agree(name, first, second):
 
 
 @pytest.mark.parametrize("first", ["text", "xlsx"])
-@pytest.mark.parametrize("key", ["name", "wins", "percentage", "games_behind", "streak", "points_for"])
+@pytest.mark.parametrize("key", ["name", "wins", "percentage", "games_behind", "streak", "losses"])
 def test_one_wrong_value_is_noticed(first, key):
     situation = situation_of("a real season under way")
     data = lists_of_rows(situation, "standings", "json")

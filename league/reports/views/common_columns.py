@@ -8,8 +8,9 @@ from league.competition.playing_as import next_version
 from league.competition.situation import Situation
 from league.reports.views.columns import JSON, SHEET, TABLE, Column
 from league.reports.views.document import Cell
-from league.reports.views.wording import day_cell, record_text, share_text, team_cell
+from league.reports.views.wording import day_cell, record_text, rounded, share_text, signed_text, team_cell
 from league.stats.rankings import shared_ranks
+from league.stats.totals import Totals
 
 T = TypeVar("T")
 
@@ -64,11 +65,42 @@ def won_lost_columns(record_of: Callable[[Any], tuple[int, int]], **fields: Any)
     ]
 
 
-def points_columns(points_of: Callable[[Any], tuple[int, int]], **fields: Any) -> list[Column[Any]]:
-    """Return the columns for points scored and allowed. `fields` are passed to both."""
+def points_columns(points_of: Callable[[Any], tuple[int, int]]) -> list[Column[Any]]:
+    """Return the columns for all the points scored and allowed, which only JSON and spreadsheets have."""
     return [
-        Column("points_for", "PF", "Points scored", lambda row: points_of(row)[0], **fields),
-        Column("points_against", "PA", "Points allowed", lambda row: points_of(row)[1], **fields),
+        Column("points_for", "PF", "Points scored", lambda row: points_of(row)[0], outputs=JSON | SHEET),
+        Column("points_against", "PA", "Points allowed", lambda row: points_of(row)[1], outputs=JSON | SHEET),
+    ]
+
+
+def scoring_columns(totals_of: Callable[[Any], Totals], **fields: Any) -> list[Column[Any]]:
+    """Return a table's columns for the points scored and allowed a game, and for their difference.
+
+    A forfeit has no score, so it does not count as a game here. `fields` are passed to all three columns.
+    """
+
+    def column(
+        key: str, heading: str, description: str, points: Callable[[Totals], int], write: Callable[[float], object]
+    ) -> Column[Any]:
+        def average(row: object) -> float | None:
+            own = totals_of(row)
+            return points(own) / own.scored_games if own.scored_games else None
+
+        def text(figure: float | None) -> str:
+            return "–" if figure is None else str(write(figure))
+
+        return Column(key, heading, description, average, text, TABLE, **fields)
+
+    return [
+        column("scored_per_game", "PPG", "Points scored a game", lambda own: own.points_for, rounded),
+        column("allowed_per_game", "Opp", "Points allowed a game", lambda own: own.points_against, rounded),
+        column(
+            "margin_per_game",
+            "Diff",
+            "Points scored minus points allowed, a game",
+            lambda own: own.points_for - own.points_against,
+            signed_text,
+        ),
     ]
 
 

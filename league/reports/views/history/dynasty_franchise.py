@@ -107,7 +107,7 @@ def team_season_columns(history: History) -> list[Column[SeasonEntry]]:
             "rating", "Rating", "The wins out of 82 that it last played as", lambda row: row.year.rating, priority=4
         ),
         *won_lost_columns(lambda row: (row.year.wins, row.year.losses)),
-        *points_columns(lambda row: (row.year.points_for, row.year.points_against), outputs=data_only),
+        *points_columns(lambda row: (row.year.points_for, row.year.points_against)),
         Column("finish", "Finish", "How far it went", finish_text, numeric=False, strong=lambda row: row.is_champion),
         Column("playoff_record", "Playoffs", "Playoff games won and lost", playoff_record, outputs=TABLE, priority=1),
         Column("playoff_wins", "W", "Playoff games won", lambda row: row.year.playoff_wins, outputs=data_only),

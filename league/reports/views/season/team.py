@@ -4,7 +4,7 @@ from league.competition.facts import Entrant, Game
 from league.competition.playing_as import next_version
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, make_table, omit
-from league.reports.views.common_columns import blank_if_zero, points_columns, won_lost_columns
+from league.reports.views.common_columns import blank_if_zero, scoring_columns, won_lost_columns
 from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.games.game_lists import listed_games
 from league.reports.views.games.plays_as import why_next
@@ -64,7 +64,7 @@ def _head_to_head(situation: Situation, team: int, games: list[Game]) -> Table:
     columns: list[Column[int]] = [
         Column("opponent", "Opponent", "The opponent", lambda rival: team_cell(entrants[rival]), numeric=False),
         *omit(won_lost_columns(lambda rival: (met[rival].wins, met[rival].losses)), "percentage"),
-        *points_columns(lambda rival: (met[rival].points_for, met[rival].points_against)),
+        *scoring_columns(lambda rival: met[rival]),
         Column(
             "to_play",
             "To play",

@@ -12,6 +12,7 @@ from league.reports.views.common_columns import (
     blank_if_zero,
     one_decimal,
     points_columns,
+    scoring_columns,
     strength_columns,
     team_columns,
     won_lost_columns,
@@ -20,6 +21,7 @@ from league.reports.views.document import Cell
 from league.reports.views.wording import place_text, reached_text, record_text
 from league.stats.standings import Grouping, Standing
 from league.stats.team_status import current_streak, team_status, won_lost
+from league.stats.totals import Totals
 
 SHEET_ORDER = """
     code name conference division group rank seed wins losses percentage games_behind points_for points_against
@@ -28,7 +30,7 @@ SHEET_ORDER = """
 """
 _NOT_IN_PLACINGS = """
     rank marks percentage games_behind buchholz magic_number home road conference_record division_record last_ten
-    streak point_difference owner division
+    streak margin_per_game point_difference owner division
 """
 _RECENT_GAMES = 10
 MAGIC_NUMBER_MEANING = "Wins needed to clinch the playoffs. A loss by the nearest rival counts as a win."
@@ -141,15 +143,14 @@ def standings_columns(
             _streak_text,
             priority=11,
         ),
-        *points_columns(lambda row: (row.points_for, row.points_against), priority=2),
+        *adjust(scoring_columns(_totals, priority=2), "margin_per_game", priority=6),
+        *points_columns(lambda row: (row.points_for, row.points_against)),
         Column(
             "point_difference",
             "Diff",
             "Points scored minus points allowed",
             lambda row: row.points_for - row.points_against,
-            "{:+d}".format,
-            shown=not is_season,
-            priority=6,
+            outputs=JSON | SHEET,
         ),
         *from_entrant(strength_columns(situation, priority=8)),
         Column(
@@ -236,6 +237,11 @@ def _record_column(
         return record_text(*won_lost(one.entrant.id, games_of(one)))
 
     return Column(key, heading, f"Wins and losses {where}", record, outputs=TABLE, shown=shown, priority=priority)
+
+
+def _totals(standing: Standing) -> Totals:
+    scored_games = sum(game.score is not None for game in standing.games)
+    return Totals(standing.wins, standing.losses, scored_games, standing.points_for, standing.points_against)
 
 
 def _games_at(standing: Standing, home: bool) -> list[Game]:
