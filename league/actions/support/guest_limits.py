@@ -118,7 +118,7 @@ def under_way_error(number: int) -> GameError:
 
     It is a GameError, and not a NotAllowedError, so that the form is shown again with what they typed.
     """
-    return GameError(f"Game {number} is being played live; finish it on its game screen, or ask the commissioner.")
+    return GameError(f"Game {number} is under way; finish it on its game screen, or ask the commissioner.")
 
 
 def check_link(connection: Connection, invite: Invite | None, key: int) -> None:

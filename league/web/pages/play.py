@@ -102,6 +102,6 @@ def _redirect_after_playing(outcome: sim.SimOutcome, form: PlayForm) -> Response
             messages.append(Message(f"Play stopped at your game, {fixture}.", link=link))
             location = url().to("reading.front", stopped=form.span.data, until=form.until.data or None)
     elif begun := outcome.left_begun:
-        text = f"Skipped {count_of(len(begun), 'game')} being played live."
+        text = f"Skipped {count_of(len(begun), 'game')} already under way."
         messages.append(Message(text, link=("Resume", url().to("live_game.show", number=begun[0].number))))
     return redirect_to(location, *messages)

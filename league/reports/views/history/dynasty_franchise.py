@@ -52,7 +52,7 @@ def find_franchise(history: History, text: str) -> AllTimeTotals:
     if len(found) == 1:
         return found[0]
     if not found:
-        to_the_list = WayOut("history", "write it as in the all-time table")
+        to_the_list = WayOut("history", "write it as in the all-time standings")
         raise no_such_team(f"No franchise here is called '{text}'", text, (one.name for one in franchises), to_the_list)
     names = [one.name for one in found]
     raise UnknownTeamError(f"'{text}' could be {join_choices(names)}; use more of the name.", nearest=names)
