@@ -125,9 +125,9 @@ def test_a_game_post_is_by_default_the_followed_teams_latest():
 
 def test_a_day_post_covers_that_night_and_spoils_nothing_after_it():
     post = file_of(league_of(TEAMS, GAMES, followed=(0,)), "day", until=2).text
-    assert ["2", "Cats", "101", "Ants", "◄", "100", "Round", "2"] in rows(post)
+    assert "Cats 101 at Ants 100" in post
     assert [row[:5] for row in rows(post) if row[:2] == ["2", "Ants"]] == [["2", "Ants", "◄", "1", "1"]]
-    assert "Day 3: Bees at Ants\n" in post and "98" not in post
+    assert "Round 3: Bees at Ants\n" in post and "98" not in post
 
 
 def test_a_day_post_has_the_followed_teams_division_alone():
@@ -150,7 +150,7 @@ def test_an_unplayed_game_has_its_matchup_its_odds_and_the_earlier_meetings():
     assert "first meeting" in file_of(league_of(TEAMS, [(0, 1)]), "box", game=1).text
 
 
-@pytest.mark.parametrize("what", ["games", "game", "box", "day", "recap", "team"])
+@pytest.mark.parametrize("what", ["games", "game", "box", "day", "round", "recap", "team"])
 @pytest.mark.parametrize("format", ["text", "markdown", "bbcode", "discord"])
 def test_the_title_and_notes_reach_every_post_as_text(what, format):
     title, note = "[b]*Big*[/b] <i>", "``` [/code] **=1+1** &amp;"

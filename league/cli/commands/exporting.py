@@ -52,6 +52,7 @@ def export(
             "game",
             "box",
             "day",
+            "round",
             "stats",
             "leaders",
             "awards",

@@ -32,6 +32,7 @@ REPORTS = {
     "box": "story_reports.BoxReport",
     "game": "story_reports.GameReport",
     "day": "story_reports.DayReport",
+    "round": "story_reports.RoundReport",
     "recap": "review_reports.RecapReport",
     "schedule": "paper_reports.ScheduleReport",
     "scoresheets": "paper_reports.ScoresheetsReport",

@@ -1,4 +1,4 @@
-"""Define the reports that tell the story of one game or one day."""
+"""Define the reports that tell the story of one game, one day or one round."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from league.reports.views.document import Document, Worksheet
 from league.reports.views.games.box_scores import box_sheet
 from league.reports.views.stories.called_games import box_json, box_view
 from league.reports.views.stories.posts import day_post, game_post, latest_game
+from league.reports.views.stories.round_post import round_post
 
 if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
@@ -59,6 +60,17 @@ class GameReport(AsDocument):
         from league.reports.paper.game_report import print_game
 
         return print_game(self.situation, self.game, options)
+
+
+class RoundReport(AsDocument):
+    """Tells the latest round of a tournament or the playoffs. A team is only marked, since a round is everyone's."""
+
+    name, title = "round", "The latest round"
+    takes = ("team", "until")
+    rewinds = True
+
+    def document(self) -> Document:
+        return round_post(self.situation, self.selection)
 
 
 class DayReport(AsDocument):

@@ -1,5 +1,6 @@
 """Say how a series stands, and which opponent a team in the bracket is waiting for."""
 
+from engine.commentary.team_names import team_names
 from league.competition.facts import Game
 from league.competition.formats.format import LoserOf, Slot, WinnerOf
 from league.competition.progress.placings import still_in
@@ -20,16 +21,18 @@ def series_status_text(situation: Situation, game: Game) -> str:
         wins[state.teams[0]] += state.series.head_start
     ahead, behind = sorted(wins, key=lambda team: -wins[team])
     name, tally = situation.competition.entrants[ahead].name, record_text(wins[ahead], wins[behind])
+    agree = team_names([name])[0].agree
     is_single = len(state.series.hosts) == 1
     if state.finished and game.number == state.games[-1].number:
-        prize = _prize(situation, game)
+        verb, space, rest = _prize(situation, game).partition(" ")
+        prize = verb and f"{agree(verb)}{space}{rest}"
         if is_single:
             return f"{name} {prize}." if prize else ""
-        return f"{name} win the series {tally}{f' and {prize}' if prize else ''}."
+        return f"{name} {agree('win')} the series {tally}{f' and {prize}' if prize else ''}."
     if is_single or not wins[ahead]:
         return "" if is_single else f"Best of {len(state.series.hosts) + state.series.head_start}."
     if wins[ahead] > wins[behind]:
-        return f"{name} lead the series {tally}."
+        return f"{name} {agree('lead')} the series {tally}."
     deciding = not game.result and wins[ahead] + 1 == state.series.wins_needed
     return f"The series is level at {tally}{', and this game decides it' if deciding else ''}."
 
@@ -62,11 +65,11 @@ def waiting_text(situation: Situation, team: int) -> str:
         return "Still in, and waiting for the rest of the round to decide its next opponent."
     if None not in state.teams:
         return ""
-    rival = _slot_text(situation, state.series.slots[state.teams.index(None)])
+    rival = slot_text(situation, state.series.slots[state.teams.index(None)])
     return f"Still in, and waiting in {round_name(series_title(situation, state.series.key))} for {rival}."
 
 
-def _slot_text(situation: Situation, slot: Slot) -> str:
+def slot_text(situation: Situation, slot: Slot) -> str:
     """Describe the unknown team that will fill a slot."""
     if not isinstance(slot, WinnerOf | LoserOf):
         return "its opponent"

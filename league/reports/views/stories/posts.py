@@ -16,7 +16,8 @@ from league.reports.views.standings.standings_tables import standings_blocks
 from league.reports.views.stories.called_games import box_view
 from league.reports.views.stories.game_story import story_blocks
 from league.reports.views.stories.move_news import day_notes
-from league.reports.views.stories.series_news import series_line
+from league.reports.views.stories.pairings import next_blocks
+from league.reports.views.stories.round_post import games_in_brief, seeded_line_score
 from league.reports.views.wording import day_text, make_document
 from league.stats.big_nights import big_nights
 from league.stats.team_status import games_so_far
@@ -54,35 +55,57 @@ def game_post(situation: Situation, game: Game) -> Document:
 
 
 def day_post(situation: Situation, selection: Selection) -> Document:
-    """Return a day's scores, the games of the selected or followed teams, and that night's standings or series."""
+    """Return a day's results, the games of the selected or followed teams in full, and what comes next."""
     latest = latest_game(situation, selection)
     situation = situation_through(situation, latest.day)
     teams = selection.teams or situation.competition.followed
     games = [game for game in situation.in_playing_order if game.day == latest.day]
     featured = [game for game in games if game.score and any(map(game.involves, teams))]
+    if latest.series or situation.competition.kind == "tournament":
+        blocks = _round_day(situation, games, featured, selection)
+    else:
+        blocks = _season_day(situation, games, featured, selection._replace(teams=teams))
+    document = make_document(situation, day_text(latest), blocks, selection.teams)
+    return document._replace(subtitle="")
+
+
+def _round_day(situation: Situation, games: list[Game], featured: list[Game], selection: Selection) -> list[Block]:
+    """Tell each game of a day of a tournament or the playoffs once: the featured ones in full, and then the others."""
+    blocks = [block for game in featured for block in _game_blocks(situation, game, game_text(situation, game))]
+    blocks += games_in_brief(situation, [game for game in games if game.result and game not in featured])
+    blocks += day_notes(situation, games[0].day)
+    if games[0].series is None:
+        teams = selection.teams or situation.competition.followed
+        blocks += standings_blocks(situation, Selection(teams=teams, by=selection.by))
+    return [*blocks, *next_blocks(situation)]
+
+
+def _season_day(situation: Situation, games: list[Game], featured: list[Game], selection: Selection) -> list[Block]:
+    day, teams = games[0].day, selection.teams
     blocks: list[Block] = [games_table(situation, games, "Scores", days=False)]
     blocks += user_notes_blocks(situation, [game for game in games if game not in featured])
     blocks += _big_nights_blocks(situation, [game for game in games if game.score])
-    blocks += day_notes(situation, latest.day)
+    blocks += day_notes(situation, day)
     for game in featured:
         blocks += _game_blocks(situation, game, game_text(situation, game))
-    if series := dict.fromkeys(game.series for game in games if game.series and game.result):
-        states = [f"{series_line(situation, key)}." for key in series]
-        blocks.append(Notes("Series", states))
-    else:
-        blocks += standings_blocks(situation, Selection(teams=teams, by=selection.by))
-    if coming := _next_games(situation, teams, latest.day):
+    blocks += standings_blocks(situation, Selection(teams=teams, by=selection.by))
+    if coming := _next_games(situation, teams, day):
         blocks.append(Notes("Next", [f"{day_text(game)}: {game_text(situation, game)}" for game in coming]))
-    document = make_document(situation, day_text(latest), blocks, selection.teams)
-    return document._replace(subtitle="")
+    return blocks
 
 
 def _game_blocks(situation: Situation, game: Game, title: str = "") -> list[Block]:
     assert game.score
     players = box_score(situation.competition, game).blocks
-    score = line_score(situation, game, game.score)._replace(title=title)
+    score = seeded_line_score(situation, game) if title and game.series else line_score(situation, game, game.score)
     why = plays_as_blocks(situation.competition, game)
-    return [score, *why, *story_blocks(situation, game), *players, *user_note_blocks(situation, game)]
+    return [
+        score._replace(title=title),
+        *why,
+        *story_blocks(situation, game),
+        *players,
+        *user_note_blocks(situation, game),
+    ]
 
 
 def _big_nights_blocks(situation: Situation, games: list[Game]) -> list[Block]:

@@ -4,11 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine.commentary.team_names import TeamName
+from engine.commentary.team_names import team_names
 from league.competition.situation import SeriesState, Situation
-from league.reports.views.prose import Voice, nth, round_name, series_name
+from league.reports.views.prose import Voice, round_name, series_name
 from league.reports.views.stories.game_meaning import pool_record
 from league.reports.views.stories.news import NewsItem, Topic, news_item
+from league.reports.views.stories.series_story import (
+    comeback_from,
+    leader_first,
+    seeded_name,
+    upsets_among,
+    win_clause,
+)
 from league.reports.views.wording import record_text, series_title
 from league.text import count_of, join_all
 
@@ -17,17 +24,20 @@ _MAX_SERIES = 8  # in one round; a field of 512 teams begins with 256 series
 _MAX_UPSETS = 3
 
 
-def series_text(situation: Situation, state: SeriesState, voice: Voice | None = None) -> str:
+def series_text(situation: Situation, state: SeriesState, voice: Voice | None = None, as_headline: bool = False) -> str:
     """Say how a series that has begun stands, as in `Bulls beat Jazz 4-2` or `Bulls lead Jazz 2-1`."""
-    wins = {team: state.games_won(team) for team in state.teams if team is not None}
-    ahead, behind = sorted(wins, key=lambda team: (team != state.winner, -wins[team]))
-    first, second = (
-        voice[team].club if voice else situation.competition.entrants[team].name for team in (ahead, behind)
-    )
-    if not state.finished:
-        tally, level = record_text(wins[ahead], wins[behind]), wins[ahead] == wins[behind]
-        return f"{first} and {second} are level at {tally}" if level else f"{first} lead {second} {tally}"
-    return f"{first} {_win_clause(state, second)}"
+    teams = leader_first(state)
+    first, second = (situation.competition.entrants[team].name for team in teams)
+    agree = team_names([first])[0].agree
+    if voice:
+        first, second = (voice[team].headline if as_headline else voice[team].club for team in teams)
+    if state.finished:
+        verb, _, rest = win_clause(state, second).partition(" ")
+        return f"{first} {agree(verb.replace('swept', 'sweep')) if as_headline else verb} {rest}"
+    tally = record_text(max(state.wins), min(state.wins))
+    if state.wins[0] == state.wins[1]:
+        return f"{first} and {second} are level at {tally}"
+    return f"{first} {agree('lead')} {second} {tally}"
 
 
 def series_line(situation: Situation, key: str) -> str:
@@ -54,32 +64,19 @@ def series_topic(situation: Situation, series: Sequence[SeriesState], voice: Voi
 
 def series_upsets(situation: Situation, series: Sequence[SeriesState], voice: Voice) -> list[NewsItem]:
     """Describe the series won by a lower seed with a worse record, the widest gap in seeds first."""
-    record = situation.standings.tally.percentage
-    found = []
-    for state in series:
-        winner, loser = state.winner, state.loser
-        if state.series.key in situation.competition.format.pool_games:
-            continue
-        if winner is not None and loser is not None and record(winner) < record(loser) and state.games[-1].score:
-            seed, loser_seed = (state.seeds[state.teams.index(team)] or 0 for team in (winner, loser))
-            if seed > loser_seed + 1:
-                found.append((seed - loser_seed, state, winner, seed, _seeded(voice[loser], loser_seed)))
-    found.sort(key=lambda one: -one[0])
-    openings = ("The biggest shock came in", "In", "And in")
-    items: list[NewsItem] = []
-    previous_round = ""
-    for opening, (gap, state, winner, seed, loser_name) in zip(openings, found[:_MAX_UPSETS], strict=False):
+    upsets, items, previous_round = upsets_among(situation, series)[:_MAX_UPSETS], list[NewsItem](), ""
+    for gap, state, winner, loser in upsets:
         where = series_name(situation, state.series.key)
         where, previous_round = "the same round" if where == previous_round else where, where
-        result = f"{_seeded(voice[winner], seed)} {_win_clause(state, loser_name)}"
-        clause = f"{opening} {where},{'' if items else ' where'} {result}"
+        victor, victim = (seeded_name(situation, state, team, voice) for team in (winner, loser))
+        opening = f"{'And in' if len(items) == 2 else 'In'} {where},"
+        if not items and len(upsets) > 1 and upsets[1].gap < gap:
+            opening = f"The biggest shock came in {where}, where"
+        clause = f"{opening} {victor} {win_clause(state, victim)}"
+        if worst := comeback_from(state):
+            clause += f", after trailing {record_text(worst.losses, worst.wins)}"
         items.append(news_item(clause, winner, state.games[-1], gap))
     return items
-
-
-def _seeded(name: TeamName, seed: int) -> str:
-    article = "the " if name.club.startswith("the ") else ""
-    return f"{article}{'top' if seed == 1 else nth(seed)}-seeded {name.headline}"
 
 
 def _pool_records(situation: Situation, states: list[SeriesState], voice: Voice) -> str:
@@ -89,15 +86,3 @@ def _pool_records(situation: Situation, states: list[SeriesState], voice: Voice)
     teams = sorted(sections, key=lambda team: (sections[team], -wins[team]))
     records = [(voice[team].club, pool_record(situation, team, last)) for team in teams]
     return join_all([f"{club}{'' if at else ' went'} {record}" for at, (club, record) in enumerate(records)])
-
-
-def _win_clause(state: SeriesState, loser: str) -> str:
-    """Say how the winner of a series won it, as in `swept Jazz 4-0`."""
-    played = state.played
-    if not any(game.score for game in played):
-        return f"beat {loser} by forfeit"
-    if len(state.series.hosts) == 1 and (score := played[0].score):
-        fewer, more = sorted((score.visitor_points, score.home_points))
-        return f"beat {loser} {more}-{fewer}"
-    wins = state.games_won(state.winner)
-    return f"{'swept' if wins == len(played) > 2 else 'beat'} {loser} {record_text(wins, len(played) - wins)}"
