@@ -25,7 +25,7 @@ UNIFORM_COLORS = {
     **{"turquoise": "#2cbfc4", "purple": "#562a86", "violet": "#6f42b0", "lavender": "#bba6e0"},
     **{"grey": "#75797d", "navy blue": "#12264d", "royal": "#1d46a6", "forest": "#17492f", "lime green": "#9bcb3c"},
 }
-_STORED = re.compile("#[0-9a-f]{6}")
+STORED_COLORS = re.compile("#[0-9a-f]{6} / #[0-9a-f]{6}")
 _HEX = re.compile("#?([0-9a-f]{6})|#([0-9a-f]{3})")
 # A comma or a slash inside brackets belongs to one color, as in rgb(0, 122, 51).
 _BETWEEN_COLORS = re.compile(r"(?:[/,;&+|]|\band\b)(?![^(]*\))")
@@ -41,11 +41,23 @@ class Colors:
     second: str
 
     def __post_init__(self) -> None:
-        if not (_STORED.fullmatch(self.first) and _STORED.fullmatch(self.second)):
+        if not STORED_COLORS.fullmatch(str(self)):
             raise ValueError(f"{self.first!r} and {self.second!r} are not both written as #rrggbb")
 
     def __str__(self) -> str:
         return f"{self.first} / {self.second}"
+
+    @property
+    def key(self) -> str:
+        """Return the pair in the form that class names and URLs use, such as 007a33-ffffff."""
+        return f"{self.first[1:]}-{self.second[1:]}"
+
+
+@lru_cache(maxsize=1024)
+def stored_colors(text: str) -> Colors:
+    """Read a pair as `Colors` writes it."""
+    first, _, second = text.partition(" / ")
+    return Colors(first, second)
 
 
 def parse_colors(text: str) -> Colors:

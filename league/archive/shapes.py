@@ -12,6 +12,7 @@ from msgspec import NODEFAULT, Meta, Struct, defstruct
 from engine.players.cards import NO_SERIAL
 from engine.rules.matchup import GAME_MINUTES, HOME_EDGE, PRINTED_PACE, SEASON_GAMES
 from league import limits
+from league.colors import STORED_COLORS
 from league.competition.facts import Absences
 from league.competition.formats.format import KIND_NAMES, Format
 from league.competition.off_season import Arrival, Move, PlayerNews
@@ -99,6 +100,7 @@ class Team(Struct):
     game_minutes: Count = GAME_MINUTES
     not_kept: tuple[Text, ...] = ()
     home_edge: Count = HOME_EDGE
+    colors: Annotated[str, Meta(pattern=rf"\A{STORED_COLORS.pattern}\Z")] | None = None
 
 
 class ListedGame(Struct):

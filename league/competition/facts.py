@@ -57,6 +57,7 @@ class Entrant(NamedTuple):
     not_kept: tuple[str, ...] = ()  # the figures of a stat line that its era did not keep
     home_edge: int = HOME_EDGE  # what playing at home was worth in its season
     packed_effect: str = ""  # what its trades, releases and draft have done to it
+    colors: str | None = None  # those that its owner chose, as `Colors` writes them; `colors_of` gives any team's
 
     @property
     def cards(self) -> Cards:

@@ -10,6 +10,7 @@ from engine.rules.house_rules import validate_rules
 from engine.rules.matchup import MAX_HOME_EDGE, SEASON_GAMES, Team, role_ratings, scaled_wins
 from engine.rules.periods import check_score
 from league import limits
+from league.colors import STORED_COLORS
 from league.competition.facts import Absences, Competition, Entrant, Game, table_sizes
 from league.competition.formats.format import STAGES, LoserOf, Pool, RankAmong, Seed, Series, Slot, WinnerOf
 from league.competition.moves import RosterMove
@@ -176,6 +177,8 @@ def _check_entrants(competition: Competition) -> None:
         scaled_wins(Team(entrant.name, entrant.wins, entrant.losses))
         check_versions(entrant)
         check_era(entrant)
+        has_colors = entrant.colors is None or STORED_COLORS.fullmatch(entrant.colors)
+        _require(has_colors, f"the colors of team {index + 1} are impossible")
         figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn, entrant.left_in)
         _require(entrant.id == index and max(figures) <= limits.RECORD_GAMES, f"team {index + 1} is impossible")
         _require(competition.format.opening or entrant.seed, f"team {index + 1} has no seed")

@@ -1,13 +1,15 @@
 """Give every team its colors: those that its owner chose, its real ones in that year, or a pair from its name."""
 
+import re
 from functools import cache, lru_cache
+from operator import attrgetter
 from zlib import crc32
 
-from league.colors import UNIFORM_COLORS, Colors
+from league.colors import UNIFORM_COLORS, Colors, stored_colors
 from league.competition.facts import Entrant
 from league.competition.naming import fold
 from league.real_leagues.rosters import rows_of_every_league
-from league.real_leagues.teams import RealTeam, real_team_called
+from league.real_leagues.teams import RealTeam, all_teams, real_team_called
 
 # Each main color of a made-up team, with the second colors that suit it.
 _GOOD_PAIRS = {
@@ -35,21 +37,34 @@ _GOOD_PAIRS = {
     "black": ("gold", "red", "silver"),
 }
 _PAIRS = [(first, second) for first, seconds in _GOOD_PAIRS.items() for second in seconds]
+_YEAR = re.compile("^['’]?[0-9]{2} |(19|20)[0-9]{2}")
 
 
 def colors_of(team: Entrant | RealTeam | str) -> Colors:
     """Return the colors of an entrant, of a real team, or of a team that is known only by its name."""
     if isinstance(team, str):
-        return usual_colors(team, None)
-    return usual_colors(team.name, team.origin)
+        return _usual_colors(team, None)
+    if isinstance(team, Entrant) and team.colors:
+        return stored_colors(team.colors)
+    return _usual_colors(team.name, team.origin)
 
 
 @lru_cache(maxsize=4096)
-def usual_colors(name: str, origin: str | None) -> Colors:
-    """Return the colors that a team has unless its owner chooses others."""
-    if origin is None and any(map(str.isdigit, name)) and (real := real_team_called(name, None)):
-        origin = real.origin  # a real team that was entered with another record
+def _usual_colors(name: str, origin: str | None) -> Colors:
+    origin = origin or _real_namesake(name)
     return (real_colors(origin) if origin else None) or _colors_from_name(name)
+
+
+def _real_namesake(name: str) -> str | None:
+    """Return the origin of the real team that a made-up one is named for, as after a real team gets another record."""
+    if _YEAR.search(name) and (real := real_team_called(name, None)):
+        return real.origin
+    return _latest_origins().get(name.casefold()) if " " in name else None
+
+
+@cache
+def _latest_origins() -> dict[str, str]:
+    return {team.name.casefold(): team.origin for team in sorted(all_teams(), key=attrgetter("season"))}
 
 
 def real_colors(origin: str) -> Colors | None:

@@ -18,6 +18,7 @@ class TeamYear(NamedTuple):
     franchise: str
     code: str
     name: str
+    colors: str  # as `Colors` writes them
     owner: str | None
     followed: bool
     rating: int  # the wins out of 82 that it played as in its last game

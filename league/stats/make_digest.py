@@ -11,6 +11,7 @@ from league.competition.resolver import resolve
 from league.competition.situation import SeriesState, Situation
 from league.real_leagues.franchises import franchise_key
 from league.real_leagues.leagues import league_of
+from league.real_leagues.team_colors import colors_of
 from league.real_leagues.teams import teams_of
 from league.stats.awards import Awards
 from league.stats.digest import Digest, Meeting, PlayerYear, TeamYear
@@ -90,6 +91,7 @@ def _teams(situation: Situation) -> Iterator[TeamYear]:
             franchise=franchise_key(competition, entrant),
             code=entrant.code,
             name=entrant.name,
+            colors=str(colors_of(entrant)),
             owner=entrant.owner,
             followed=team in competition.followed,
             rating=_last_rating(situation, team),

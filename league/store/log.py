@@ -31,7 +31,7 @@ ActionName = Literal[
     # On many games
     "enter-scores", "sim", "import",
     # On teams
-    "rename-team", "replace-team", "withdraw", "settle", "clear-tie", "rating", "owner", "roster",
+    "rename-team", "replace-team", "withdraw", "settle", "clear-tie", "rating", "owner", "colors", "roster",
     # On players
     "trade", "release", "injure", "pick", "take-back", "trade-deadline",
     # On the competition

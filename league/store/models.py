@@ -104,6 +104,7 @@ class EntrantColumns(OfCompetition):
     not_kept: Named[str | None]
     home_edge: Named[int | None]
     packed_effect: Named[str | None]  # JSON
+    colors: Named[str | None]
 
 
 ENTRANTS = Table(

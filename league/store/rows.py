@@ -110,6 +110,7 @@ def entrant_from(values: Mapping[Any, Any]) -> Entrant:
         packed_cards=values["packed_cards"],
         franchise=values["franchise"],
         owner=values["owner"],
+        colors=values.get("colors"),
         given_rating=values["given_rating"],
         packed_versions=values["packed_versions"] or "",
         packed_effect=values.get("packed_effect") or "",

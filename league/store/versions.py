@@ -7,7 +7,7 @@ from league.errors import DamageError, NotOurDatabaseError
 from league.store.damage import check_structure
 
 # The last migration, named here so that an ordinary command need not load Alembic to learn it.
-CURRENT = "hmb_0016"
+CURRENT = "hmb_0017"
 FIRST = "hmb_0001"
 _OUR_PREFIX = "hmb_"
 _OUR_TABLES = {"entrants", "box_scores"}

@@ -1,11 +1,13 @@
 """Build the URLs of the server's pages."""
 
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl, quote_plus, unquote_plus, urlencode, urlsplit
 
 from flask import current_app, g, request, url_for
 from werkzeug.routing import BaseConverter
 
+from league.reports.graphics.team_looks import Team, pair_of
 from league.reports.site.links import Links
 from league.web.app_state import app_state
 from league.web.assets import asset_version
@@ -53,6 +55,11 @@ class Urls(Links):
         It has no version if the host uses their own templates, which may change at any time.
         """
         return f"/assets/{name}" if app_state().templates else f"/assets/{name}?v={asset_version(name)}"
+
+    def colors(self, teams: Iterable[Team]) -> str:
+        """Return the URL of a style sheet with these teams' colors. It lists them, so it never goes out of date."""
+        sheet, keys = self.asset("colors.css"), sorted({pair_of(team).key for team in teams})
+        return f"{sheet}{'&' if '?' in sheet else '?'}pairs={'.'.join(keys)}"
 
     def history(self, address: str = "index") -> str:
         return self.page("history" if address == "index" else f"history/{address}")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, get_args
 from sqlalchemy import Connection
 
 from engine.rules.matchup import GAME_MINUTES, HOME_EDGE, SEASON_GAMES
+from league.colors import STORED_COLORS
 from league.competition.facts import Absences, Competition, Entrant, Result
 from league.competition.resolver import resolve
 from league.competition.validation import (
@@ -112,13 +113,15 @@ def _without_corrupt_picks(competition: Competition) -> Competition:
 
 
 def _without_corrupt_parts(entrant: Entrant) -> Entrant:
-    """Drop a team's origin, era, rating, players or earlier versions if they are corrupt. It can play without them."""
+    """Drop a team's origin, era, colors, rating, players or earlier versions if they are corrupt. It can still play."""
     try:
         check_era(entrant)
     except CORRUPT_DATA_ERRORS:
         entrant = entrant._replace(game_minutes=GAME_MINUTES, not_kept=(), home_edge=HOME_EDGE)
     if not (isinstance(entrant.origin, str) and team_by_origin(entrant.origin)):
         entrant = entrant._replace(origin=None)
+    if not STORED_COLORS.fullmatch(str(entrant.colors)):
+        entrant = entrant._replace(colors=None)
     if entrant.given_rating not in range(SEASON_GAMES + 1):
         entrant = entrant._replace(given_rating=None)
     for candidate in (entrant, entrant._replace(packed_cards=""), entrant._replace(packed_versions="")):

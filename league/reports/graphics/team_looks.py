@@ -20,10 +20,12 @@ from league.colors import (
     from_channels,
     ink_on,
     luminance,
+    stored_colors,
 )
 from league.competition.facts import Entrant
 from league.real_leagues.team_colors import colors_of
 from league.real_leagues.teams import RealTeam
+from league.stats.digest import TeamYear
 
 # A shade that can be read on these can be read on every background of the built-in theme.
 _DARKEST_LIGHT_PAGE, _LIGHTEST_DARK_PAGE = "#fbe3c4", "#302b28"
@@ -80,8 +82,7 @@ class Look(NamedTuple):
     @property
     def classes(self) -> str:
         """Return the classes that give an element the team's CSS variables. `style_sheet` defines them."""
-        fill = f"{self.colors.first[1:]}-{self.colors.second[1:]}"
-        return f"team-colors fill-{fill} light-{self.light_color[1:]} dark-{self.dark_color[1:]}"
+        return f"team-colors fill-{self.colors.key} light-{self.light_color[1:]} dark-{self.dark_color[1:]}"
 
     @property
     def style(self) -> Markup:
@@ -89,14 +90,19 @@ class Look(NamedTuple):
         return Markup(f"{_fill_variables(self)};--team-text:{self.text};--team-line:{self.line}")
 
 
-Team = Entrant | RealTeam | str
+Team = Entrant | RealTeam | TeamYear | str
+
+
+def pair_of(team: Team) -> Colors:
+    """Return the colors of a team in any of the forms that reports have, including a past season's summary."""
+    return stored_colors(team.colors) if isinstance(team, TeamYear) else colors_of(team)
 
 
 def look_of(team: Team | Colors | Look) -> Look:
     """Return the way that a team is shown when it is by itself."""
     if isinstance(team, Look):
         return team
-    return _usual_look(team if isinstance(team, Colors) else colors_of(team))
+    return _usual_look(team if isinstance(team, Colors) else pair_of(team))
 
 
 @lru_cache(maxsize=2048)
@@ -172,7 +178,7 @@ def style_sheet(pairs: Iterable[Colors]) -> str:
     for pair in pairs:
         fills |= {pair, Colors(pair.second, pair.first), *_plain_fills(pair).values()}
         colors |= {pair.first, pair.second}
-    rules = [f".fill-{one.first[1:]}-{one.second[1:]}{{{_fill_variables(look_of(one))}}}" for one in fills]
+    rules = [f".fill-{one.key}{{{_fill_variables(look_of(one))}}}" for one in fills]
     for color in colors:
         look = Look(Colors(color, color), color, color)
         rules.append(f".light-{color[1:]}{{--team-light-text:{look.text};--team-light-line:{look.line}}}")

@@ -17,6 +17,7 @@ from league.reports.views.history.history_records import careers_table, record_t
 from league.reports.views.history.history_wording import dynasty_subtitle, dynasty_title, span_text
 from league.reports.views.records.record_tables import split_by_record
 from league.stats.all_time import AllTimeTotals, History
+from league.stats.digest import TeamYear
 
 _BANNERS, _MOST_TITLED, _MOST_IN_GRID = 6, 8, 32
 _CAREERS, _FRANCHISE_CAREERS = 50, 10
@@ -45,6 +46,11 @@ class HistoryPages:
             ("owners", "Owners", history.owners),
         )
         return {address: label for address, label, has_some in items if has_some}
+
+    @cached_property
+    def teams(self) -> list[TeamYear]:
+        """Return one team for each pair of colors that the dynasty has had, which is all that its style sheet needs."""
+        return list({team.colors: team for season in self.history.seasons for team in season.digest.teams}.values())
 
     @cached_property
     def _subjects(self) -> dict[str, AllTimeTotals]:

@@ -1,8 +1,10 @@
 """Build the URL of each page. URLs are made from numbers, never from users' text."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 
 from league.competition.facts import Game
+from league.reports.graphics.team_looks import Team
 
 
 def day_key(game: Game) -> str:
@@ -18,6 +20,10 @@ class Links(ABC):
 
     @abstractmethod
     def asset(self, name: str) -> str: ...
+
+    def colors(self, teams: Iterable[Team]) -> str:
+        """Return the URL of a style sheet with these teams' colors. A static site has one for all its teams."""
+        return self.asset("colors.css")
 
     def history(self, address: str = "index") -> str:
         """Return the URL of a page of the dynasty's history.

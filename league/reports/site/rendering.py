@@ -1,7 +1,7 @@
 """Render the templates of the static site and of the server, which share one Jinja environment."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
 from pathlib import Path
@@ -11,15 +11,17 @@ from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from engine.commentary.team_names import full_team_name
+from league.colors import Colors
 from league.reports.graphics.charts import line_drawing, reality_drawing
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
+from league.reports.graphics.team_looks import style_sheet
 from league.reports.templating import template_environment, template_file
 from league.reports.views.document import Cell
 from league.reports.views.wording import chance_text, day_text, game_note, odds_text, record_text, rounded
 from league.text import count_of
 
 # The files that pages load. Each name on the site maps to a path in the templates folder.
-ASSETS = {name: f"site/{name}" for name in ("style.css", "pages.css", "icon.svg")} | {
+ASSETS = {name: f"site/{name}" for name in ("style.css", "pages.css", "colors.css", "icon.svg")} | {
     f"fonts/{name}": f"fonts/{name}" for name in ("SourceSans3-Regular.woff2", "SourceSans3-Bold.woff2", "LICENSE.md")
 }
 HISTORY_ASSETS = {"history.css": "site/history.css"}
@@ -36,6 +38,11 @@ def asset_bytes(source: str, templates: Path | None) -> bytes:
     if source == ASSETS["style.css"]:  # it is a template, because it includes the theme
         return render(source, templates).encode()
     return template_file(source, templates).read_bytes()
+
+
+def colors_bytes(pairs: Iterable[Colors], templates: Path | None) -> bytes:
+    """Return the style sheet for teams with these colors."""
+    return asset_bytes(ASSETS["colors.css"], templates) + style_sheet(pairs).encode()
 
 
 @lru_cache(maxsize=4)

@@ -1,15 +1,16 @@
 """List the files of a static site, each with a function that makes it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
+from league.reports.graphics.team_looks import Team, pair_of
 from league.reports.site.links import FileLinks
 from league.reports.site.pages import addresses, page_at
-from league.reports.site.rendering import ASSETS, asset_bytes, render
+from league.reports.site.rendering import ASSETS, asset_bytes, colors_bytes, render
 from league.reports.site.snapshot import Page, Snapshot
 
 
@@ -19,7 +20,7 @@ def site_files(
     """Return a function that makes each file, keyed by its path in the site. No page is built until it is called."""
     snapshot = static_snapshot(situation, forecast)
     pages = {f"{address}.html": partial(_file, snapshot, address, templates) for address in addresses(snapshot)}
-    return asset_files(ASSETS, templates) | pages
+    return asset_files(ASSETS, situation.competition.entrants, templates) | pages
 
 
 def static_snapshot(situation: Situation, forecast: Forecast | None) -> Snapshot:
@@ -27,8 +28,11 @@ def static_snapshot(situation: Situation, forecast: Forecast | None) -> Snapshot
     return Snapshot(situation, forecast, can_forecast=forecast is not None)
 
 
-def asset_files(assets: Mapping[str, str], templates: Path | None) -> dict[str, Callable[[], bytes]]:
-    return {name: partial(asset_bytes, source, templates) for name, source in assets.items()}
+def asset_files(
+    assets: Mapping[str, str], teams: Iterable[Team], templates: Path | None
+) -> dict[str, Callable[[], bytes]]:
+    files = {name: partial(asset_bytes, source, templates) for name, source in assets.items()}
+    return {**files, "colors.css": partial(colors_bytes, set(map(pair_of, teams)), templates)}
 
 
 def page_bytes(page: Page | None, templates: Path | None, **context: Any) -> bytes:

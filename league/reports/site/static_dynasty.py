@@ -53,7 +53,7 @@ def dynasty_files(
     If the functions are called in order, only one resolved season is in memory at a time.
     """
     site = _Site(history, seasons, templates)
-    files = asset_files(ASSETS | HISTORY_ASSETS, templates)
+    files = asset_files(ASSETS | HISTORY_ASSETS, site.history_pages.teams, templates)
     for number, season in seasons.items():
         situation = resolve(season)
         forecast = site.forecasts[number] = forecast_of(situation)

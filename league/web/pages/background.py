@@ -1,8 +1,13 @@
 """Serve what pages fetch in the background: assets, the shelf's marker, and the progress of jobs."""
 
-from flask import Blueprint, abort
+import re
+
+from flask import Blueprint, abort, request
 from werkzeug import Response
 
+from league import limits
+from league.colors import Colors
+from league.reports.site.rendering import colors_bytes
 from league.web import current
 from league.web.app_state import app_state
 from league.web.assets import asset_content, asset_type
@@ -14,7 +19,14 @@ blueprint = Blueprint("background", __name__)
 def asset(name: str) -> Response:
     media_type, templates = asset_type(name) or abort(404), app_state().templates
     cache_control = "no-cache" if templates else "max-age=86400"
-    return Response(asset_content(name, templates), mimetype=media_type, headers={"Cache-Control": cache_control})
+    content = colors_bytes(_listed_colors(), templates) if name == "colors.css" else asset_content(name, templates)
+    return Response(content, mimetype=media_type, headers={"Cache-Control": cache_control})
+
+
+def _listed_colors() -> list[Colors]:
+    """Return the pairs that `Urls.colors` put in the address, and ignore anything else there."""
+    found = re.findall("([0-9a-f]{6})-([0-9a-f]{6})", request.args.get("pairs", ""))
+    return [Colors(f"#{first}", f"#{second}") for first, second in found[: limits.TOURNAMENT_TEAMS]]
 
 
 @blueprint.get("/marker")

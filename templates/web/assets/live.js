@@ -41,6 +41,8 @@ window.hmb = (() => {
       if (old && replacement) replace(old, replacement);
     }
     document.title = fresh.title;
+    const colors = document.getElementById("team-colors"), freshColors = fresh.getElementById("team-colors")?.getAttribute("href");
+    if (colors && freshColors && colors.getAttribute("href") !== freshColors) colors.href = freshColors;
     // An error page has no poll of its own. The old poll is kept, since the page may come back.
     if (body.dataset.poll) Object.assign(body.dataset, { poll: fresh.body.dataset.poll ?? body.dataset.poll, marker: fresh.body.dataset.marker });
     document.dispatchEvent(new CustomEvent("hmb:swapped", { detail: { stored } }));
