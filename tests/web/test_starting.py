@@ -8,6 +8,7 @@ import pytest
 
 from league.actions.queries import loading
 from league.actions.support.access import local_access
+from league.competition.resolver import resolve
 from league.setup.field import FieldChoice
 from league.setup.season import SeasonRequest
 from league.setup.tournament import TournamentRequest
@@ -148,13 +149,30 @@ def test_picked_teams_can_be_edited_in_the_table(web):
     assert [one.name for one in stored("My tournament").entrants] == [*teams[:-2], "Otters"]
 
 
-@pytest.mark.parametrize(("title", "teams"), [("The 16 best ever", 16), ("The 64 best ever", 64)])
-def test_a_ready_made_field_fills_the_table_and_names_the_tournament(web, title, teams):
+def test_the_16_best_ever_are_champions_who_play_best_of_sevens(web, hmb):
+    form = web.press("/new/tournament", "The 16 best ever")
+    web.press(web.press(form, "Preview"), "Start playing")
+    teams = stored("The 16 best ever").entrants
+    years = [1967, 1971, 1972, 1983, 1986, 1987, 1992, 1996, 1997, 2000, 2008, 2009, 2013, 2015, 2017, 2025]
+    assert sorted(int(team.name[:4]) for team in teams) == years
+    assert "1987 Los Angeles Lakers" in [team.name for team in teams]
+    assert {len(state.series.hosts) for state in resolve(stored("The 16 best ever")).series.values()} == {7}
+
+
+@pytest.mark.parametrize(("typed", "at_first", "at_last"), [("", "7", ""), ("3, 5", "3, 5", "3, 5")])
+def test_a_ready_made_field_keeps_a_typed_length_of_series_and_takes_back_its_own(web, typed, at_first, at_last):
+    form = web.press("/new/tournament", "The 16 best ever", best_of=typed)
+    assert form.form("Preview")[1]["best_of"] == at_first
+    assert web.press(form, "The 8 worst ever").form("Preview")[1]["best_of"] == at_last
+
+
+def test_a_ready_made_field_fills_the_table_and_names_the_tournament(web):
+    title = "The 64 best ever"
     form = web.press("/new/tournament", title)
     assert form.form("Preview")[1].getlist("rows-name")[:2] == ["2016 Golden State Warriors", "1996 Chicago Bulls"]
     assert [cell["placeholder"] for cell in form.html.select("[name=rows-wins]")[:2]] == ["73", "72"]
     front = web.press(web.press(form, "Preview"), "Start playing")
-    assert len(stored(title).entrants) == teams and front.notices[0].startswith(f"{title} is ready to play.")
+    assert len(stored(title).entrants) == 64 and front.notices[0].startswith(f"{title} is ready to play.")
     assert len(front.texts(".aside tbody tr")) == 16
 
 

@@ -1,7 +1,7 @@
 """Define the form for a tournament."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from wtforms import BooleanField, RadioField, SelectChoice, SelectField, StringField
 
@@ -11,6 +11,7 @@ from league.actions.support.access import Access, Outcome
 from league.competition.facts import Entrant
 from league.errors import OptionError
 from league.real_leagues.leagues import EVERY_LEAGUE, leagues
+from league.real_leagues.seasons import real_seasons
 from league.setup.field import FieldChoice
 from league.setup.plans import Plan
 from league.setup.tournament import FORMAT_FIELDS, TournamentRequest, plan_tournament
@@ -27,17 +28,33 @@ _FORMATS = {
 }
 _SEEDINGS = {"record": "By record, the best first", "listed": "In the order listed", "draw": "By a draw"}
 
-# Ready-made lists of teams, by title.
+
+class ReadyMade(NamedTuple):
+    """Describes a ready-made list of teams."""
+
+    rule: str  # tells the user how the teams were picked
+    choice: FieldChoice
+    only_champions: bool = False
+    best_of: str = ""
+
+
+# The ready-made lists, by title.
 READY_MADE = {
-    "The 16 best ever": FieldChoice(best=16),
-    "Each franchise's best": FieldChoice(one_per_franchise=True),
-    "The 64 best ever": FieldChoice(best=64),
-    "The 8 worst ever": FieldChoice(worst=8),
+    "The 16 best ever": ReadyMade(
+        "The 16 NBA champions with the best records.", FieldChoice(best=16), only_champions=True, best_of="7"
+    ),
+    "Each franchise's best": ReadyMade("Each NBA franchise's best record.", FieldChoice(one_per_franchise=True)),
+    "The 64 best ever": ReadyMade("The 64 best NBA records, with or without a title.", FieldChoice(best=64)),
+    "The 8 worst ever": ReadyMade("The 8 worst NBA records.", FieldChoice(worst=8)),
 }
 
 
 def _ready_made_teams(title: str) -> Sequence[Entrant]:
-    return plan_tournament(TournamentRequest(name="preview", from_history=READY_MADE[title])).competition.entrants
+    choice = READY_MADE[title].choice
+    if READY_MADE[title].only_champions:
+        years = real_seasons()
+        choice = choice._replace(champions=range(min(years), max(years) + 1))
+    return plan_tournament(TournamentRequest(name="preview", from_history=choice)).competition.entrants
 
 
 def _leagues() -> list[SelectChoice]:
@@ -132,8 +149,14 @@ class TournamentForm(StartForm):
             team_rows.show_record(self.rows, place, one)
 
     def use_ready_made(self, ready_made: str) -> None:
-        """Put a ready-made list of teams in the table, replacing any earlier list. Typed teams stay, after it."""
+        """Put a ready-made list of teams in the table, replacing any earlier list.
+
+        Typed teams stay, after it. So does a length of series that the user typed.
+        """
         earlier = _ready_made_teams(self.title.data) if self.title.data in READY_MADE else ()
+        untouched_lengths = ("", READY_MADE[self.title.data].best_of if earlier else "")
+        if (self.best_of.data or "").strip() in untouched_lengths:
+            self.best_of.data = READY_MADE[ready_made].best_of
         teams = _ready_made_teams(ready_made)
         picked = {team.name for team in (*earlier, *teams)}
         own = [self.rows.rows[place] for place, row in self.rows.filled() if row["wins"] or row["name"] not in picked]
