@@ -41,6 +41,7 @@ app.add_typer(print_, name="print")
 Out = Annotated[Path, typer.Option(metavar="FILE", help="A .pdf, a .png, or an .html for a browser to print.")]
 Page = Annotated[int | None, typer.Option(metavar="N", help="Which page a .png shows.")]
 Roomy = Annotated[bool, typer.Option("--roomy", help="One game a page, with room for the rolls.")]
+Large = Annotated[bool, typer.Option("--large", help="Large print, with nothing under 12 pt.")]
 
 
 def _add_command(
@@ -67,6 +68,14 @@ def _team_option(help: str) -> Any:
     return Annotated[str | None, typer.Option(metavar="TEAM", help=help)]
 
 
+_add_command(
+    "kit",
+    "The week's scoresheets, team cards, charts and standings.",
+    "bulls --out kit.pdf",
+    team=_team_option("This team's games, and not those of the teams you follow."),
+    everyone=Everyone,
+    large=Large,
+)
 _add_command(
     "standings",
     "The standings, with tiebreak notes.",
@@ -152,5 +161,6 @@ _add_command(
     "bulls --team Bulls --out records.pdf",
     team=_team_option("Only this franchise's pages."),
 )
-_add_command("charts", "The game's charts: all you need to play on paper.", "--out charts.pdf", {})
+_add_command("charts", "The game's charts: all you need to play on paper.", "--out charts.pdf", {}, large=Large)
+_add_command("rulebook", "How to play, and every house rule in full.", "--out rulebook.pdf", {})
 _add_command("blank", "An empty scoresheet.", "--out blank.pdf", {}, roomy=Roomy)

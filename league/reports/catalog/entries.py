@@ -34,6 +34,7 @@ REPORTS = {
     "day": "story_reports.DayReport",
     "round": "story_reports.RoundReport",
     "recap": "review_reports.RecapReport",
+    "kit": "paper_reports.KitReport",
     "schedule": "paper_reports.ScheduleReport",
     "scoresheets": "paper_reports.ScoresheetsReport",
     "history": "dynasty_reports.HistoryReport",
@@ -45,6 +46,7 @@ REPORTS = {
     "export": "whole_reports.ExportReport",
     "season": "whole_reports.SeasonExportReport",
     "charts": "paper_reports.ChartsReport",
+    "rulebook": "paper_reports.RulebookReport",
     "blank": "paper_reports.BlankReport",
 }
 

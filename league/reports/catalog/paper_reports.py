@@ -6,10 +6,27 @@ from league.competition.games.lookup import find_game
 from league.competition.situation import Situation
 from league.errors import MoveError, OptionError, errors_for_field
 from league.reports.catalog.report import NothingToPrintError, OnPaper
+from league.reports.paper.kit import print_kit
 from league.reports.paper.output import Printed, PrintOptions
-from league.reports.paper.pages import print_blank, print_cards, print_charts, print_schedule, print_scoresheets
+from league.reports.paper.pages import (
+    print_blank,
+    print_cards,
+    print_charts,
+    print_rulebook,
+    print_schedule,
+    print_scoresheets,
+)
 from league.reports.views.games.scoresheet import series_of, week_of, whole_series
 from league.reports.views.selection import select_games, selected_days
+
+
+class KitReport(OnPaper):
+    name, title = "kit", "This week's kit"
+    takes = ("team", "everyone", "large")
+
+    def pages(self, options: PrintOptions) -> Printed:
+        _check_draft_is_over(self.situation, "games to print")
+        return print_kit(self.situation, self.selection.teams, options, self.request.large)
 
 
 class ScheduleReport(OnPaper):
@@ -65,10 +82,19 @@ class CardsReport(OnPaper):
 
 class ChartsReport(OnPaper):
     name, title = "charts", "The game's charts"
+    takes = ("large",)
     needs = ()
 
     def pages(self, options: PrintOptions) -> Printed:
-        return print_charts(options)
+        return print_charts(options, self.request.large)
+
+
+class RulebookReport(OnPaper):
+    name, title = "rulebook", "The rulebook"
+    needs = ()
+
+    def pages(self, options: PrintOptions) -> Printed:
+        return print_rulebook(options)
 
 
 class BlankReport(OnPaper):

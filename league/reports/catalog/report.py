@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _FILTERS = (
     *("team", "everyone", "since", "until", "by", "game", "player", "stage", "unplayed", "runs", "seed"),
-    *("week", "series", "roomy", "of", "sort", "stat", "playoffs", "totals"),
+    *("week", "series", "roomy", "large", "of", "sort", "stat", "playoffs", "totals"),
 )
 
 
@@ -61,6 +61,7 @@ class ReportRequest:
     week: bool = False
     series: bool = False  # whole series, including the games that may not be needed
     roomy: bool = False  # one game per sheet
+    large: bool = False  # large print
     of: str | None = None  # whose statistics: "players" or "teams"
     sort: str | None = None  # the key of the statistic to sort them by
     playoffs: bool = False

@@ -1,14 +1,19 @@
 """Print standings, brackets, scoresheets, schedules, charts, cards and documents, as PDF, HTML or PNG."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from league.competition.facts import Game
+from engine.rules.house_rules import RULES
+from league.colors import WHITE
+from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
+from league.reports.graphics.badges import badge_letters
 from league.reports.graphics.bracket import bracket_drawings
 from league.reports.graphics.drawing import Drawing
-from league.reports.paper.assembly.forms import Form, FormCard
+from league.reports.graphics.team_looks import Look, look_of, tell_apart
+from league.reports.paper.assembly.forms import Form, FormCard, Paint, Value, as_marked
 from league.reports.paper.assembly.stamping import print_form
 from league.reports.paper.masthead import CREDIT, GAME, MASTHEAD_HEIGHT, Heading, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
@@ -18,7 +23,7 @@ from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.tables import fits
 from league.reports.paper.type_size import table_size
 from league.reports.views.bracket.bracket_trees import bracket_to_show
-from league.reports.views.document import Block, Document, Notes, Table
+from league.reports.views.document import Block, Document, Notes, StyledText, Table
 from league.reports.views.games import charts
 from league.reports.views.games.schedule import league_schedule, team_schedule
 from league.reports.views.games.scoresheet import BLANK_SHEET, scoresheet
@@ -26,6 +31,7 @@ from league.reports.views.games.team_cards import BENCH_ROWS, team_card
 from league.reports.views.selection import ALL_DAYS, EVERYTHING, Selection, period_text
 
 _COMFORTABLE_SIZE = 7.0  # a table that would need smaller type is printed in landscape
+_CHARTS_HEADING = Heading(GAME, "Charts", GAME, f"{CREDIT} · House rules by Michael Owens")
 
 
 def print_standings(situation: Situation, options: PrintOptions, selection: Selection = EVERYTHING) -> Printed:
@@ -67,8 +73,28 @@ def print_scoresheets(
     form, placed = _sheet_form(heading, options, roomy), list[Game | None]()
     for game in games:
         placed += [game] if game else [None] * (-len(placed) % form.places)
-    cards = (game and FormCard(*scoresheet(situation, game)) for game in placed)
+    cards = (game and sheet_card(situation, game, roomy) for game in placed)
     return print_form(form, cards, len(placed), options, names_in(situation), progress)
+
+
+def sheet_card(situation: Situation, game: Game, roomy: bool) -> FormCard:
+    """Return a game's scoresheet. A roomy one also has the two teams' colors."""
+    shape, values = scoresheet(situation, game)
+    colors: dict[str, Value] = {}
+    if roomy:
+        home, visitor = (situation.competition.entrants[team] for team in (game.home, game.visitor))
+        for side, team, look in zip(("home", "visitor"), (home, visitor), tell_apart([home, visitor]), strict=True):
+            colors |= {f"{side}.{slot}": value for slot, value in _color_slots(team, look).items()}
+    return FormCard(shape, {**values, **colors})
+
+
+def _color_slots(team: Entrant, look: Look) -> dict[str, Value]:
+    paints = {"fill": Paint(look.fill), "trim": Paint(look.trim), "ink": Paint(look.ink)}
+    return {**paints, "letters": _on_fill(badge_letters(team), look)}
+
+
+def _on_fill(text: str, look: Look) -> StyledText:
+    return StyledText(text, "on-dark" if look.ink == WHITE else "on-light")
 
 
 def _sheet_form(heading: Heading, options: PrintOptions, roomy: bool) -> Form:
@@ -95,9 +121,21 @@ def print_schedule(situation: Situation, team: int | None, options: PrintOptions
     return print_form(form, cards, len(cards), options, names_in(situation))
 
 
-def print_charts(options: PrintOptions) -> Printed:
-    heading = Heading(GAME, "Charts", GAME, f"{CREDIT} · House rules by Michael Owens")
-    return print_template("charts.html", heading, options.size, options, charts=charts)
+def print_charts(options: PrintOptions, large: bool = False) -> Printed:
+    """Print the charts with every house rule, on the two sides of one sheet or in large print."""
+    heading = _CHARTS_HEADING._replace(date="") if large else _CHARTS_HEADING
+    return print_template("charts.html", heading, options.size, options, **charts_context(None, large))
+
+
+def charts_context(rules: frozenset[str] | None, large: bool) -> dict[str, Any]:
+    """Return what chart_pages.html needs. Without a league's `rules`, it explains every house rule as an option."""
+    context = {"charts": charts, "charts_heading": _CHARTS_HEADING, "large": large}
+    return context | {"rules": frozenset(RULES) if rules is None else rules, "rules_are_optional": rules is None}
+
+
+def print_rulebook(options: PrintOptions) -> Printed:
+    heading = _CHARTS_HEADING._replace(what="Rulebook")
+    return print_template("rulebook.html", heading, options.size, options, charts=charts)
 
 
 def print_blank(options: PrintOptions, roomy: bool = False) -> Printed:
@@ -109,11 +147,21 @@ def print_cards(situation: Situation, teams: Sequence[int], options: PrintOption
     """Print the cards of these teams in order of name, or of all teams if `teams` is empty."""
     competition = situation.competition
     entrants = sorted((one for one in competition.entrants if one.id in teams or not teams), key=lambda one: one.name)
-    filled = [team_card(situation, one) for one in entrants]
-    cards = [FormCard("with-bench" if "player.1" in values else "without-bench", values) for values in filled]
-    explains = any(values["why"] for values in filled)
-    form = Form("cards", heading_of(situation, "Team cards"), options, bench_rows=BENCH_ROWS, explains=explains)
-    return print_form(form, cards, len(cards), options, names_in(situation))
+    cards = [team_form_card(situation, one) for one in entrants]
+    return print_form(cards_form(situation, cards, options), cards, len(cards), options, names_in(situation))
+
+
+def team_form_card(situation: Situation, entrant: Entrant) -> FormCard:
+    """Return a team's card in its colors."""
+    values, look = team_card(situation, entrant), look_of(entrant)
+    heading = {slot: _on_fill(as_marked(values[slot]).text, look) for slot in ("league", "name")}
+    shape = "with-bench" if "player.1" in values else "without-bench"
+    return FormCard(shape, {**values, **heading, **_color_slots(entrant, look)})
+
+
+def cards_form(situation: Situation, cards: Sequence[FormCard], options: PrintOptions) -> Form:
+    explains = any(card.text("why") for card in cards)
+    return Form("cards", heading_of(situation, "Team cards"), options, bench_rows=BENCH_ROWS, explains=explains)
 
 
 def print_document(situation: Situation, document: Document, options: PrintOptions) -> Printed:

@@ -13,8 +13,10 @@ from league.reports.catalog.report import Report
 _OTHERS_HEADING = "Tables and figures"
 _SECTIONS = {
     "To play on paper": {
+        "kit": "Your next games' scoresheets, their teams' cards, the charts and the standings.",
         "scoresheets": "Filled in with the teams and their matchups, ready for dice and a pencil.",
         "charts": "Everything that you need to read a roll.",
+        "rulebook": "How to play, and every house rule in full.",
         "schedule": "Every game, with room to write the scores.",
         "cards": "Each team's record, coach and players, to cut out.",
         "pool": "The players to draft, by position, with room to write who takes each.",

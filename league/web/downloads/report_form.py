@@ -60,7 +60,8 @@ class ReportForm(Form):
     unplayed = BooleanField("Only games still to be played")
     week = BooleanField("Only one week of games")
     series = BooleanField("Whole series, with the games that may not be needed")
-    roomy = BooleanField("Large, with one game on each page")
+    roomy = BooleanField("One game on each page, with room for the rolls")
+    large = BooleanField("Large print, with nothing under 12 pt")
     everyone = BooleanField("About all the teams, and not just mine")
     runs = WholeNumberField("Number of simulations")
     seed = WholeNumberField("Dice seed", description="The same number gives the same figures.")
@@ -72,7 +73,7 @@ class ReportForm(Form):
     def __init__(self, entry: type[Report], situation: Situation | None, paper: str) -> None:
         defaults = _scoresheet_defaults(situation) if situation and entry.name == "scoresheets" else {}
         super().__init__(formdata=request.args or None, paper=paper, **({} if request.args else defaults))
-        self._main_filter_names = {"team", "unplayed", *entry.needs, *_MAIN_FILTERS.get(entry.name, ())}
+        self._main_filter_names = {"team", "unplayed", "large", *entry.needs, *_MAIN_FILTERS.get(entry.name, ())}
         if entry.name == "day":
             self.until.label.text, self.until.description = "Day", "Leave it empty for the latest."
         for field in self.filters:

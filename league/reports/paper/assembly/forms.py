@@ -1,7 +1,7 @@
 """Fill in forms: pages of cards that differ only in the text of their slots, such as scoresheets or schedule rows.
 
 A form's template has two macros. `page(place)` calls `place()` wherever a card goes. `card(shape, slot)` is one card,
-and calls `slot(name, classes)` wherever text goes.
+and calls `slot(name, classes)` wherever text or paint goes.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -18,7 +18,14 @@ from league.reports.views.document import StyledText
 
 _SURE_TO_FIT = 5  # characters
 
-Value = str | StyledText
+
+class Paint(NamedTuple):
+    """Fills a slot with a color in place of text. Cards that differ only in their paint are laid out once."""
+
+    color: str  # as `#rrggbb`
+
+
+Value = str | StyledText | Paint
 SlotMaker = Callable[[str, str], Markup]
 
 
@@ -28,12 +35,17 @@ class FormCard(NamedTuple):
     shape: Hashable  # everything that the template may branch on; cards of the same shape are laid out once
     values: Mapping[str, Value]  # by slot
 
+    def text(self, slot: str) -> str:
+        """Return a slot's text, or the color of its paint."""
+        value = self.values.get(slot, "")
+        return value.color if isinstance(value, Paint) else as_marked(value).text
+
 
 class Form:
     """Renders the pages and cards of one form's template."""
 
     def __init__(self, name: str, heading: Heading, options: PrintOptions, **context: Any) -> None:
-        self._name, self._templates = name, options.load_templates()
+        self.name, self._templates = name, options.load_templates()
         self._context = {"heading": heading, "paper": options.size, "name": name, **context}
         self._call = self._templates.macros(f"{name}.html", **self._context)
         calls: list[None] = []
@@ -60,18 +72,22 @@ class Form:
 
     def filled_html(self, cards: Iterable[FormCard | None]) -> str:
         """Return HTML with every page filled in, for a browser."""
-        return self.document("filled", map(self._filled_page, self.in_pages(cards)))
+        return self.document("filled", map(self.filled_page, self.in_pages(cards)))
 
     def error(self, problem: str) -> TemplateError:
-        return TemplateError(f"The template {self._name}.html cannot be filled in: {problem}.", field="templates")
+        return TemplateError(f"The template {self.name}.html cannot be filled in: {problem}.", field="templates")
 
-    def _filled_page(self, cards: list[FormCard | None]) -> Markup:
+    def filled_page(self, cards: list[FormCard | None]) -> Markup:
+        """Return the HTML of one page with its cards filled in, for a browser."""
         rest = iter(cards)
         return self.page(lambda: Markup('<div class="place">{}</div>').format(self._filled_card(next(rest, None))))
 
     def _filled_card(self, card: FormCard | None) -> str:
         def slot(name: str, classes: str) -> Markup:
-            text, mark = as_marked(card.values.get(name, "") if card else "")
+            value = card.values.get(name, "") if card else ""
+            if isinstance(value, Paint):
+                return Markup('<div class="slot {}" style="background:{}"></div>').format(classes, value.color)
+            text, mark = as_marked(value)
             # Slots are not measured for HTML, so give the browser the text's width and let it shrink the text.
             width = Markup(' style="--ems:{:.1f}"').format(ems(text, True) + 0.1) if len(text) > _SURE_TO_FIT else ""
             return Markup('<div class="slot {} {}"{}><span>{}</span></div>').format(classes, mark, width, text)
@@ -79,5 +95,5 @@ class Form:
         return self.card(card.shape, slot) if card else ""
 
 
-def as_marked(value: Value) -> StyledText:
+def as_marked(value: str | StyledText) -> StyledText:
     return StyledText(value, "") if isinstance(value, str) else value

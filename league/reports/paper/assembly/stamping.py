@@ -13,6 +13,7 @@ from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
+from league.colors import channels
 from league.progress import Progress, silent
 from league.reports.paper.assembly.form_layout import (
     PAGE_NUMBER,
@@ -22,7 +23,7 @@ from league.reports.paper.assembly.form_layout import (
     blank_page,
     typeset_words,
 )
-from league.reports.paper.assembly.forms import Form, FormCard, Value, as_marked
+from league.reports.paper.assembly.forms import Form, FormCard, Paint, Value, as_marked
 from league.reports.paper.assembly.slot_text import place_words, runs_of
 from league.reports.paper.output import Printed, PrintOptions, printed_html, printed_pdf
 from league.reports.paper.pdf import POINTS, Area, Pdf, Typesetter, remove_links, typesetting
@@ -56,14 +57,21 @@ def print_form(
         return printed_html(form.filled_html(cards))
     if options.kind == "png":
         check_pages(pages, options.page)
+    return printed_pdf(stamp_form(form, cards, range(1, pages + 1), pages, progress), options, names)
+
+
+def stamp_form(
+    form: Form, cards: Iterable[FormCard | None], numbers: Sequence[int], last_number: int, progress: Progress = silent
+) -> Pdf:
+    """Return the cards as a PDF. Its pages have these `numbers`, in a document that ends at `last_number`."""
     with typesetting() as typesetter:
         stamper = _Stamper(form, typesetter)
         for done, page in enumerate(form.in_pages(cards)):
-            progress(done, pages)
-            stamper.add_page(page, f"Page {done + 1} of {pages}")
-        pdf = Pdf(stamper.write(), pages, typesetter.omissions)
-    progress(pages, pages)
-    return printed_pdf(pdf, options, names)
+            progress(done, len(numbers))
+            stamper.add_page(page, f"Page {numbers[done]} of {last_number}")
+        pdf = Pdf(stamper.write(), len(numbers), typesetter.omissions)
+    progress(len(numbers), len(numbers))
+    return pdf
 
 
 class _Stamper:
@@ -102,6 +110,8 @@ class _Stamper:
                 return "Q\n"
             if isinstance(step, _BeginCard):
                 return f"q 1 0 0 1 {step.place.left:.2f} {-step.place.top:.2f} cm/B{step.blank} Do\n"
+            if isinstance(step.value, Paint):
+                return _paint_operators(fills[step].area, step.value)
             keys = _words_in(fills[step], step.value)
             if not keys or not all(key in words for key in keys.values()):  # the style sheet hides it
                 return ""
@@ -125,8 +135,13 @@ class _Stamper:
 
 
 def _words_in(slot: Slot, value: Value) -> dict[str, WordKey]:
-    text, mark = as_marked(value)
+    text, mark = as_marked("" if isinstance(value, Paint) else value)
     return {word: WordKey(slot.classes, mark, word) for run in runs_of(text) for word in run}
+
+
+def _paint_operators(area: Area, paint: Paint) -> str:
+    color = " ".join(f"{channel:.3f}" for channel in channels(paint.color))
+    return f"q {color} rg {area.left:.2f} {-area.top:.2f} {area.width:.2f} {-area.height:.2f} re f Q\n"
 
 
 _DRAWN_GROUP = re.compile(rb"/(\w+) Do")

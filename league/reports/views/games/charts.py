@@ -25,10 +25,14 @@ _SHOT_WORDS = {
     "T": "turnover",
 }
 
+# A three-pointer needs no letter, and a missed tip adds nothing to the shot before it.
+_SHOT_INITIALS = {"3P": "", "HC": "H", "tapG": "tap", "tapM": "", "FT0": "F", "FT1": "F", "FT2": "F", "FT3": "F"}
+
 
 class ShotCell(NamedTuple):
     points: int
     play: str
+    initials: str  # the play, where there is no room for words
     mark: str  # "HF", "HU", "bb" or ""
 
 
@@ -80,8 +84,18 @@ def big_plays() -> dict[int, BigPlayRow]:
     }
 
 
-def rare_plays() -> dict[int, RarePlayRow]:
-    checks = dict.fromkeys(house_rules.EXPERIENCE_ROLLS, "E") | dict.fromkeys(house_rules.REFEREE_ROLLS, "R")
+def rules_with_checks(rules: frozenset[str]) -> list[str]:
+    """Return those of the rules that replace a Rare Play with a check. Real experience counts as experience."""
+    in_use = {
+        house_rules.EXPERIENCE: house_rules.checks_experience(rules),
+        house_rules.REFEREES: house_rules.REFEREES in rules,
+    }
+    return [rule for rule, is_used in in_use.items() if is_used]
+
+
+def rare_plays(rules: frozenset[str] = frozenset(house_rules.RULES)) -> dict[int, RarePlayRow]:
+    rolls = {house_rules.EXPERIENCE: house_rules.EXPERIENCE_ROLLS, house_rules.REFEREES: house_rules.REFEREE_ROLLS}
+    checks = {roll: rule[0].upper() for rule in rules_with_checks(rules) for roll in rolls[rule]}
     return {
         roll: RarePlayRow([f"{play.visitor_points}-{play.home_points}" for play in plays], checks.get(roll, ""))
         for roll, plays in charts.rare_plays().items()
@@ -128,7 +142,8 @@ def swing_table() -> Table:
 def _shot_chart(title: str, headings: tuple[str, ...], chart: Mapping[int, Mapping[str, Shot]]) -> ShotChart:
     def cell(shot: Shot) -> ShotCell:
         play = ", ".join(_SHOT_WORDS[code] for code in shot.code.split("+"))
-        return ShotCell(shot.points, play, "bb" if shot.leaves_time else shot.mark)
+        initials = "+".join(filter(None, (_SHOT_INITIALS.get(code, code) for code in shot.code.split("+"))))
+        return ShotCell(shot.points, play, initials.replace("M+tap", "tap"), "bb" if shot.leaves_time else shot.mark)
 
     return ShotChart(title, headings, {roll: [*map(cell, shots.values())] for roll, shots in chart.items()})
 
