@@ -53,7 +53,7 @@ class ListedCompetition(NamedTuple):
 def read(connection: Connection, key: int) -> Head:
     row = connection.execute(_ONE_HEAD, {"key": key}).first()
     if row is None:
-        raise InvalidFactsError("its revision is missing")
+        raise InvalidFactsError("the number of its last change is missing")
     return Head._make(row[1:])
 
 

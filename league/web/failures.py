@@ -120,7 +120,7 @@ def _describe(error: Exception) -> _Failure:
         case NotAllowedError():
             return _Failure(403, "You are not allowed to do that", browser_text(error.parts))
         case NotFoundError() | GameError():
-            return _Failure(404, "Not here", browser_text(error.parts))
+            return _Failure(404, "Page not found", browser_text(error.parts))
         case InputError():
             return _Failure(400, "That cannot be done", refusal_text(error))
         case HmbError():
@@ -139,7 +139,7 @@ def _describe(error: Exception) -> _Failure:
             return _Failure(429, "Too many requests", error.description)
         case HTTPException(code=404 | 405):
             return _Failure(
-                error.code or 404, "Not here", "There is no page at this address. It may have been removed."
+                error.code or 404, "Page not found", "There is no page at this address. It may have been removed."
             )
         case HTTPException():
             return _Failure(

@@ -48,7 +48,7 @@ class Exhibition(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return "Your rolls" if self.seed is None else f"Seed {self.seed}"
+        return "Your rolls" if self.seed is None else f"Dice seed {self.seed}"
 
 
 class Pairing(NamedTuple):

@@ -25,7 +25,7 @@ class GamesReport(AsDocument, AsJson, AsWorksheet):
 
 
 class WorkbookReport(AsWorkbook):
-    name, title = "workbook", "Standings, games and bracket"
+    name, title = "workbook", "Excel workbook"
     takes = ("team", "since", "until", "by")
     rewinds = True
 

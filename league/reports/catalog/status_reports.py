@@ -12,7 +12,7 @@ from league.reports.views.season.waiting import waiting_json, waiting_view
 
 
 class StatusReport(AsDocument, AsJson):
-    name, title = "status", "Where it stands"
+    name, title = "status", "Progress so far"
 
     def document(self) -> Document:
         return status_view(self.situation)

@@ -74,7 +74,7 @@ class RoundReport(AsDocument):
 
 
 class DayReport(AsDocument):
-    name, title = "day", "One day"
+    name, title = "day", "One day's games"
     takes = ("team", "since", "until", "by")
 
     def document(self) -> Document:

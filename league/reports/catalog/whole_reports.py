@@ -34,14 +34,14 @@ class SiteReport(AsFolder):
 
 
 class ExportReport(AsJson):
-    name, title = "export", "The whole league, to restore"
+    name, title = "export", "A copy of the league"
 
     def data(self) -> Any:
         return dynasty_json(self.current_situation, self.dynasty.seasons())
 
 
 class SeasonExportReport(AsJson):
-    name, title = "season", "This season without its dynasty, to restore"
+    name, title = "season", "A copy of this season alone"
 
     def data(self) -> Any:
         return export_json(self.situation)

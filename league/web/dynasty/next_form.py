@@ -13,8 +13,8 @@ from league.web.starting import team_rows
 
 _STRENGTHS = {
     "": ("As usual", "Made-up teams drift, and real or drafted ones stay as they are."),
-    "drift": ("All drift", "Ratings move with last season's finish and a roll of the dice."),
-    "keep": ("All keep", "Every team is as strong as it was."),
+    "drift": ("All rise and fall", "Ratings move with last season's finish and a roll of the dice."),
+    "keep": ("All stay the same", "Every team is as strong as it was."),
 }
 _COLUMNS = (
     *team_rows.TEAM_COLUMNS,

@@ -33,7 +33,7 @@ def _columns() -> list[Column[LogEntry]]:
         Column("description", "What", "The change", entry_text, lambda text: text[0].upper() + text[1:], numeric=False),
         Column("actor", "Actor", "A login name, or the name on a link", lambda row: row.actor, outputs=JSON),
         Column("kind", "Kind", "A change, an undo, a redo or a recovery", lambda row: row.kind, outputs=JSON),
-        Column("revision", "Revision", "The revision that it made", lambda row: row.revision, outputs=JSON),
+        Column("revision", "Revision", "The number of this change", lambda row: row.revision, outputs=JSON),
         Column("action", "Action", "The action that made the change", lambda row: row.action, outputs=JSON),
         Column("game", "Game", "The game's number, for an action on one game", lambda row: row.game, outputs=JSON),
     ]
