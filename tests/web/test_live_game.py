@@ -7,6 +7,7 @@ import pytest
 from engine.players.scorers import Rosters
 from engine.rules.game import turns
 from engine.rules.matchup import Setup, Team
+from league.real_leagues.teams import parse_team
 from league.web.live_game.scene import scene_of
 from tests.engine.worked_games import WORKED_GAMES
 
@@ -68,7 +69,7 @@ def test_the_lit_cell_the_sheet_and_the_board_agree_with_the_worked_games(game):
     setup = Setup(*teams, frozenset(game["rules"].split()), tuple(game["referees"].split()))
     rolls = [*map(int, game["rolls"].split())]
     for made, turn in enumerate(turns(setup, rolls), 1):
-        scene = scene_of(setup, Rosters(), tuple(rolls[:made]), ("BEE", "ANT"))
+        scene = scene_of(setup, Rosters(), tuple(rolls[:made]), (parse_team("Bees:41"), parse_team("Ants:41")))
         (row,) = (row for row in scene.rolled_on.rows if row.roll == turn.roll)
         if len(row.cells) == 1 or turn.before.held or turn.events[0].kind == "coach's roll":
             continue

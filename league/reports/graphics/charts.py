@@ -1,16 +1,32 @@
-"""Draw charts for both paper and the web. Tracks differ in weight and dashes, so they need no color."""
+"""Draw charts for both paper and the web. Tracks have their teams' colors, but differ in weight and dashes too."""
 
 from collections.abc import Sequence
 
-from league.reports.graphics.drawing import ACCENT, GRAY, GRID, HAIRLINE, INK, WHITE, Drawing, Point, split_into_dashes
+from league.reports.graphics.drawing import (
+    GRAY,
+    GRID,
+    HAIRLINE,
+    INK,
+    WHITE,
+    Drawing,
+    Point,
+    by_scheme,
+    split_into_dashes,
+)
 from league.reports.graphics.metrics import ems
-from league.reports.views.season.plots import LineChart, RealityChart, RealityRow, round_ticks
+from league.reports.graphics.team_looks import Look, look_of, tell_apart
+from league.reports.views.season.plots import LineChart, RealityChart, RealityRow, Track, round_ticks
 
-_STROKES = {"lead": (1.7, ACCENT), "strong": (0.7, INK), "faint": (0.7, HAIRLINE), "guide": (0.8, GRAY)}
+_WEIGHTS = {"lead": 2.0, "strong": 1.1, "faint": 0.55, "guide": 0.8}
 _DASHES = (None, (4.0, 1.6), (1.1, 1.3))  # lengths of dash and gap; a chart with few tracks uses them in turn
 _MOST_DASHED_TRACKS = 8
 _LEFT, _TOP, _BOTTOM, _ELBOW = 22.0, 6.0, 16.0, 9.0
 _KEY_HEIGHT = 32.0
+
+
+def team_color(look: Look) -> str:
+    """Return the color of a team's lines, bars and labels in a chart."""
+    return by_scheme(look.text, look.dark_text)
 
 
 def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.5) -> Drawing:
@@ -41,19 +57,26 @@ def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.
         offset = min(1.7, 2 * _TOP / len(paths))
         paths = [[(x, y + offset * (at - len(paths) // 2)) for x, y in path] for at, path in enumerate(paths)]
     heights = spread_apart([path[-1][1] for path in paths], 1.1 * size, _TOP, floor)
+    colors = _track_colors(chart.tracks)
     for index in reversed(range(len(paths))):  # so that the first track is drawn on top
         track, path = chart.tracks[index], paths[index]
-        weight, color = _STROKES[track.tone]
+        weight, color = _WEIGHTS[track.tone], colors[index]
         dashes_in_turn = _DASHES[(index - 1) % 3] if len(paths) <= _MOST_DASHED_TRACKS else None
         dashes = _DASHES[1] if track.tone == "guide" else dashes_in_turn
         for part in split_into_dashes(path, *dashes) if dashes and track.tone != "lead" else [path]:
             drawing.stroke(*part, weight=weight, color=color)
         drawing.stroke((right + 1.5, path[-1][1]), (right + _ELBOW - 2, heights[index]), color=HAIRLINE)
-        ink = GRAY if color == HAIRLINE else color
-        drawing.label(
-            right + _ELBOW, heights[index], track.label, size, label_width, bold=track.tone == "lead", color=ink
-        )
+        is_bold = track.tone in ("lead", "strong")
+        drawing.label(right + _ELBOW, heights[index], track.label, size, label_width, bold=is_bold, color=color)
     return drawing
+
+
+def _track_colors(tracks: Sequence[Track]) -> list[str]:
+    """Return each track's color. In a crowded race the stragglers are gray, so that the contenders stand out."""
+    is_crowded = len(tracks) > _MOST_DASHED_TRACKS
+    teams = {at: one.team for at, one in enumerate(tracks) if one.team and not (is_crowded and one.tone == "faint")}
+    looks = dict(zip(teams, tell_apart(teams.values()), strict=True))
+    return [team_color(looks[at]) if at in looks else GRAY for at in range(len(tracks))]
 
 
 def spread_apart(wanted: Sequence[float], gap: float, top: float, floor: float) -> list[float]:
@@ -70,7 +93,7 @@ def spread_apart(wanted: Sequence[float], gap: float, top: float, floor: float) 
 
 
 def reality_drawing(chart: RealityChart, rows: Sequence[RealityRow], width: float, pitch: float) -> Drawing:
-    """Draw a row for each team: a gray bar from real to expected wins, then a colored bar on to its replay wins."""
+    """Draw a row for each team: a gray bar from real to expected wins, then one in its color to its replay wins."""
     size = min(10.5, 0.48 * pitch + 0.5)
     drawing = Drawing(width, _KEY_HEIGHT + pitch * len(rows) + 2)
     name_width = min(0.33 * width, size * max(ems(row.entrant.name) for row in rows) + 1)
@@ -84,12 +107,13 @@ def reality_drawing(chart: RealityChart, rows: Sequence[RealityRow], width: floa
     for index, row in enumerate(rows):
         y = _KEY_HEIGHT + (index + 0.5) * pitch
         real, expected, wins = (left + share * (right - left) for share in (row.real, row.expected, row.wins))
+        color = team_color(look_of(row.entrant))
         marks.label(0, y, row.entrant.name, size, name_width, height=pitch - 1)
         drawing.rule(0, width, y + pitch / 2, 0.3, GRID)
         marks.box(min(real, expected), y - 3.6, abs(real - expected), 3, HAIRLINE)
-        marks.box(min(wins, expected), y + 0.6, abs(wins - expected), 3, ACCENT)
+        marks.box(min(wins, expected), y + 0.6, abs(wins - expected), 3, color)
         _square(marks, real, y - 2.1, WHITE, GRAY)
-        _square(marks, wins, y + 2.1, ACCENT, ACCENT)
+        _square(marks, wins, y + 2.1, color, color)
         marks.box(expected - 0.6, y - 5, 1.2, 10, INK)
     whole = Drawing(width, drawing.height)
     whole.inset(0, 0, drawing)
@@ -108,8 +132,8 @@ def _reality_key(drawing: Drawing, baseline: str, bias: str) -> None:
         baseline: (4.8, 4.8, WHITE, GRAY),
         bias: (14, 3, HAIRLINE, "none"),
         "Expected": (1.2, 10, INK, "none"),
-        "Luck": (14, 3, ACCENT, "none"),
-        "Replay wins": (4.8, 4.8, ACCENT, ACCENT),
+        "Luck": (14, 3, INK, "none"),
+        "Replay wins": (4.8, 4.8, INK, INK),
     }.items():
         drawing.box(x, y - down / 2, across, down, fill, outline, 0.7)
         drawing.label(x + across + 4, y, label, size, drawing.width)

@@ -18,6 +18,16 @@ Point = tuple[float, float]
 _MIDLINE = 0.33  # ems from the baseline up to the middle of a capital
 
 
+def by_scheme(light: str, dark: str) -> str:
+    """Return a color that follows the reader's color scheme. Paper takes the light one."""
+    return f"light-dark({light},{dark})"
+
+
+def light_color(color: str) -> str:
+    """Return the light one of a color from `by_scheme`, and any other color as it is."""
+    return color.removeprefix("light-dark(").partition(",")[0] if color.startswith("light-dark(") else color
+
+
 class Text(NamedTuple):
     x: float
     y: float  # the baseline

@@ -3,7 +3,9 @@
 from math import ceil
 
 from league.competition.ranking.tally import percentage
-from league.reports.graphics.drawing import ACCENT, GRAY, HAIRLINE, INK, Drawing
+from league.reports.graphics.charts import team_color
+from league.reports.graphics.drawing import GRAY, HAIRLINE, INK, Drawing
+from league.reports.graphics.team_looks import look_of
 from league.stats.all_time import AllTimeTotals
 
 KEY = "Winning percentage, season by season, above and below .500. A square marks a title."
@@ -32,12 +34,11 @@ def seasons_drawing(franchise: AllTimeTotals, width: float, height: float, size:
         offset = entry.season.number - first
         middle, end = _LEFT + (offset + 0.5) * pitch, level(percentage(entry.year.wins, entry.year.losses))
         top = min(end, level(0.5))
-        drawing.box(
-            middle - bar / 2, top, bar, max(0.8, abs(end - level(0.5))), ACCENT if entry.is_champion else HAIRLINE
-        )
+        color = team_color(look_of(entry.year)) if entry.year.wins >= entry.year.losses else HAIRLINE
+        drawing.box(middle - bar / 2, top, bar, max(0.8, abs(end - level(0.5))), color)
         if entry.is_champion:
             mark = min(bar, 5)
-            drawing.box(middle - mark / 2, top - mark - 3, mark, mark, ACCENT)
+            drawing.box(middle - mark / 2, top - mark - 3, mark, mark, INK)
         if offset % seasons_per_label == 0 and middle + _LABEL_ROOM / 3 <= width:
             label = entry.season.label.removeprefix("Season ")
             drawing.label(middle, height - _FOOT / 2, label, size, _LABEL_ROOM - 4, align="center", color=GRAY)

@@ -14,6 +14,7 @@ from engine.rules.matchup import SIDE_NAMES
 from league.errors import TemplateError
 from league.reports.graphics import metrics, ornaments
 from league.reports.graphics.charts import line_drawing
+from league.reports.graphics.drawing import light_color
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.paper import masthead, sizes, tables
 from league.reports.templating import TemplateEnvironment, template_environment, template_file
@@ -71,7 +72,7 @@ def _environment(folder: Path | None, for_browser: bool) -> tuple[TemplateEnviro
         "rounded": rounded,
         "n": lambda length: f"{length:.2f}".rstrip("0").rstrip("."),
         # In WeasyPrint an SVG cannot read the page's CSS variables, so they are replaced with their values.
-        "color": lambda color: _REFERENCE.sub(lambda found: theme[found[1]], color),
+        "color": lambda color: _REFERENCE.sub(lambda found: theme[found[1]], light_color(color)),
     }
     environment.globals |= {
         "THEME": theme,

@@ -75,6 +75,12 @@ class HistoryPages:
         """Return the URL of a franchise's page."""
         return url.history(f"franchises/{self.history.franchises[key].number}")
 
+    def team_of(self, cell: Cell) -> TeamYear:
+        """Return a cell's franchise in the last season that it had the cell's name or code, for its colors."""
+        entries = self.history.franchises[cell.franchise or ""].entries
+        named = (entry.year for entry in reversed(entries) if cell.text in (entry.year.name, entry.year.code))
+        return next(named, entries[-1].year)
+
     def career(self, competition: str, team: int, card: Card) -> list[Table]:
         """Return the career tables for a player's page in the season with this name."""
         return career_tables(self.history.career_of(competition, team, card)) if len(self.seasons) > 1 else []

@@ -16,6 +16,8 @@ from engine.rules.game import State, Turn, start, turns
 from engine.rules.house_rules import TRUE_TO_RECORD
 from engine.rules.matchup import EVEN, HEAVILY_FAVORED, HOME, VISITOR, Setup
 from engine.rules.periods import REGULATION_PERIODS, PeriodScore, short_period_labels
+from league.competition.facts import Entrant
+from league.reports.graphics.team_looks import Look, tell_apart
 from league.reports.views.document import Table
 from league.reports.views.games.box_scores import player_tables
 from league.reports.views.players.player_wording import agate_names
@@ -33,6 +35,8 @@ _CLOSING_CHARTS = (rulebook.FINAL_TICKS, rulebook.LAST_SHOT)
 class SceneTeam(NamedTuple):
     """Holds what the page shows of one team."""
 
+    entrant: Entrant
+    look: Look
     name: str
     short_name: str
     code: str
@@ -90,7 +94,7 @@ def scene_of(
     setup: Setup,
     rosters: Rosters,
     rolls: tuple[int, ...],
-    codes: tuple[str, ...],
+    entrants: tuple[Entrant, ...],
     occasion: Occasion = NO_OCCASION,
     out: str = "",
 ) -> Scene:
@@ -99,9 +103,12 @@ def scene_of(
     state = last.after if last else tip
     chance, lines = chance_line(tip, turns_taken), player_lines(setup, rosters, rolls)
     nicknames = [one.headline for one in team_names([setup.visitor.name, setup.home.name])]
-    codes = tuple(_short_codes([code or name[:3].upper() for code, name in zip(codes, nicknames, strict=True)]))
+    codes = tuple(_short_codes([team.code or name[:3].upper() for team, name in zip(entrants, nicknames, strict=True)]))
+    looks = tell_apart(entrants[::-1])[::-1]  # the home team keeps its colors
     teams = [
         SceneTeam(
+            entrant=entrants[side],
+            look=looks[side],
             name=setup.team(side).name,
             short_name=nicknames[side],
             code=codes[side],

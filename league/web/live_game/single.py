@@ -7,6 +7,7 @@ from engine.odds.pregame import game_odds, series_odds
 from league.actions.games import single_game
 from league.actions.games.single_game import Exhibition
 from league.actions.queries import reporting
+from league.competition.facts import Entrant
 from league.real_leagues.teams import parse_team
 from league.reports.views.games.figures import standout_figures
 from league.reports.views.games.odds import margin_bands
@@ -36,6 +37,7 @@ def choose() -> str | Response:
             game = game_odds(setup)
             odds = {
                 "teams": [setup.visitor, setup.home],
+                "entrants": _entrants(form),
                 "matchup": matchup_text(setup),
                 "game": game,
                 "best_of": best_of,
@@ -108,10 +110,13 @@ def _redirect_to_game(
     )
 
 
+def _entrants(form: MatchupForm) -> tuple[Entrant, ...]:
+    return tuple(parse_team(field.data or "") for field in (form.visitor, form.home))
+
+
 def _render(form: MatchupForm, exhibition: Exhibition, dice: DiceForm) -> str:
     rolls = form.rolled()
-    codes = tuple(parse_team(field.data or "").code for field in (form.visitor, form.home))
-    scene, standout = scene_of(exhibition.setup, exhibition.rosters, rolls, codes), None
+    scene, standout = scene_of(exhibition.setup, exhibition.rosters, rolls, _entrants(form)), None
     if scene.state.finished:
         result = single_game.finish(exhibition, rolls).result
         standout = player_of_the_game(result_lines(exhibition.setup, exhibition.rosters, result), result)

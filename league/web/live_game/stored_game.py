@@ -13,7 +13,7 @@ from league.web.live_game.scene import Scene, scene_of
 def scene_after(game: Game, rolls: tuple[int, ...]) -> Scene:
     """Return what the live game's page shows after these rolls."""
     situation, competition = current.cached().situation, current.cached().competition
-    codes = tuple(competition.entrants[team].code for team in (game.visitor, game.home))
+    entrants = tuple(competition.entrants[team] for team in (game.visitor, game.home))
     occasion = game_occasion(situation, game)
     out = " ".join(filter(None, [plays_as_text(competition, game), out_text(competition, game, is_tonight=True)]))
-    return scene_of(setup_of(competition, game), rosters_of(competition, game), rolls, codes, occasion, out)
+    return scene_of(setup_of(competition, game), rosters_of(competition, game), rolls, entrants, occasion, out)

@@ -27,6 +27,7 @@ class Track(NamedTuple):
     label: str  # written at the end of the line
     points: list[Point]
     tone: Tone
+    team: Entrant | None = None  # whose colors it has
 
 
 class LineChart(NamedTuple):
@@ -103,8 +104,9 @@ def flow_chart(situation: Situation, game: Game) -> LineChart | None:
         points += [(start + length * step / len(leads), lead) for step, lead in enumerate(leads, 1)]
     visitor, home = (situation.competition.entrants[team].name for team in (game.visitor, game.home))
     caption = f"The lead: {home} above the line, {visitor} below."
-    winner = situation.competition.entrants[game.winner or 0].code
-    return LineChart("", caption, [Track(f"{winner} by {abs(points[-1][1])}", points, "lead")], ticks, unsigned=True)
+    winner = situation.competition.entrants[game.winner or 0]
+    track = Track(f"{winner.code} by {abs(points[-1][1])}", points, "lead", winner)
+    return LineChart("", caption, [track], ticks, unsigned=True)
 
 
 def running_total(start: float, steps: Sequence[Point]) -> list[Point]:

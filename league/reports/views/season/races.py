@@ -31,9 +31,10 @@ def race_charts(situation: Situation) -> list[LineChart]:
         for team in order[:_MAX_TRACKS]:
             is_strong = team in qualified if qualified else team in order[:3]
             tone: Tone = "lead" if team == order[0] else "strong" if is_strong else "faint"
-            label = f"{situation.competition.entrants[team].code} {record_text(tally.wins[team], tally.losses[team])}"
+            entrant = situation.competition.entrants[team]
+            label = f"{entrant.code} {record_text(tally.wins[team], tally.losses[team])}"
             points = running_total(min(days) - 1, sorted(steps[team]))
-            tracks.append(Track(label, [*points, (max(days), points[-1][1])], tone))
+            tracks.append(Track(label, [*points, (max(days), points[-1][1])], tone, entrant))
         caption = f"The first {_MAX_TRACKS} of {len(order)} teams." if len(order) > _MAX_TRACKS else ""
         return LineChart(title, caption, tracks, ticks)
 

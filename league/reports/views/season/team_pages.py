@@ -150,7 +150,10 @@ def _chart(situation: Situation, team: int, odds: Chances) -> LineChart | None:
     start = games[0].day - 1
     actual = running_total(start, [(game.day, 1 if game.winner == team else -1) for game in games])
     expected = running_total(start, [(game.day, 2 * odds.for_team(game, team) - 1) for game in games])
-    tracks = [Track("Replay", actual, "lead"), Track("Expected", expected, "guide")]
+    tracks = [
+        Track("Replay", actual, "lead", situation.competition.entrants[team]),
+        Track("Expected", expected, "guide"),
+    ]
     ticks = day_ticks(games[0].day, games[-1].day, situation.competition.dated)
     return LineChart("", "Wins minus losses, compared with what the exact odds predicted.", tracks, ticks)
 
