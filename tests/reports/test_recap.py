@@ -33,9 +33,10 @@ LATE_DRAMA = "Comebacks, routs and late drama"
 
 def test_a_final_score_alone_gives_only_the_facts_that_it_has():
     recap = news(league_of(TEAMS, [(2, 0, 120, 90), (0, 1, 100, 99), (1, 2)]))
-    assert list(recap) == ["Cats set the pace", "The race", "Upsets", LATE_DRAMA]
+    assert list(recap) == ["Cats set the pace", "The race", "Upsets", LATE_DRAMA, "By the numbers"]
+    assert recap["Cats set the pace"] == "The Cats have the best record, at 1-0."
     assert recap[LATE_DRAMA] == "The widest margin was 30 points, when the Cats beat the Ants 120-90 on day 1."
-    assert recap["Upsets"].endswith("on day 1: the Cats beat the Ants 120-90, with a 30% chance at the tip.")
+    assert recap["Upsets"].endswith("on day 1: the Cats beat the Ants 120-90.")
     assert recap["The race"] == "The Cats (1-0) lead the standings, half a game ahead of the Ants."
 
 
@@ -71,7 +72,7 @@ def test_series_upsets_come_first_and_by_the_gap_in_seeds():
         pair = {game.visitor, game.home}
         return win_for(game, max(pair) if pair in ({0, 63}, {9, 54}) else min(pair))
 
-    assert news(resolve(tournament(64), result))["Upsets"].startswith(
+    assert news(resolve(tournament(64), result))["Favorites who fell"].startswith(
         "The biggest shock came in the first round, where 64th-seeded Team 64 beat top-seeded Team 1 110-100."
         " In the same round, 55th-seeded Team 55 beat 10th-seeded Team 10 110-100."
     )
@@ -103,9 +104,8 @@ def test_forfeits_have_no_points():
     cup = tournament(["Ants:70", "Bees:41"])
     cup = cup._replace(entrants=(cup.entrants[0]._replace(withdrawn=1), cup.entrants[1]))
     assert news(resolve(cup)) == {
-        "Bees are champions": "The Bees took the title. In the final, the Bees beat the Ants by forfeit. "
-        "One game was decided by forfeit.",
-        "The bracket": "In the final, the Bees beat the Ants by forfeit.",
+        "Bees win the title": "The Bees beat the Ants by forfeit in the final to win the title.",
+        "By the numbers": "One game was decided by forfeit.",
     }
 
 
@@ -113,8 +113,8 @@ def test_series_are_described_as_they_stand():
     cup = tournament(["Ants:70", "Bees:60", "Cats:50", "Dogs:40"], best_of="5")
     situation = resolve(cup, lambda game: better_seed_wins(game) if game.round == 1 or game.index == 1 else None)
     assert news(situation)["The bracket"] == (
-        "In the semifinals, the Ants swept the Dogs 3-0 and the Bees swept the Cats 3-0. "
-        "In the final, the Ants lead the Bees 1-0."
+        "In the final, the Ants lead the Bees 1-0. "
+        "In the semifinals, the Ants swept the Dogs 3-0 and the Bees swept the Cats 3-0."
     )
 
 
@@ -176,8 +176,9 @@ def test_when_all_overtime_games_are_equally_long_none_is_called_the_longest():
 
 
 def test_the_round_robins_of_1954_are_described_by_records_and_not_as_series():
-    recap = news(resolve(season(1954, playoffs_only=True), better_seed_wins))
-    pools = recap["The playoffs"].partition(". ")[0]
+    playoffs = season(1954, playoffs_only=True)
+    pools = news(resolve(playoffs, lambda game: better_seed_wins(game) if game.round == 1 else None))["The playoffs"]
+    assert "round robin they went 4-0." in news(resolve(playoffs, better_seed_wins))["The road to the title"]
     assert re.findall(r"\d-\d", pools) == ["4-0", "2-2", "0-4"] * 2
 
 

@@ -25,6 +25,7 @@ _SECTIONS = {
     "To tell the story": {
         "game": "A line score and its story, ready for a forum.",
         "day": "The day's scores and stories. On paper, a newspaper's sports page.",
+        "round": "The latest round of a tournament or the playoffs, with the next pairings.",
         "recap": "What has happened, in a few paragraphs.",
         "draft": "Every pick, round by round, and what each team plays as.",
         "moves": "The trades, signings, releases and injuries, as a column of transactions.",

@@ -8,13 +8,13 @@ from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.progress.placings import still_in
 from league.competition.situation import Situation
-from league.reports.views.prose import Voice, in_words, on_day, overtime_words, period_words, series_name, with_a
+from league.reports.views.prose import Voice, in_words, on_day, overtime_words, period_words, series_name
 from league.reports.views.selection import Selection
 from league.reports.views.stories.game_course import LONG_ODDS
 from league.reports.views.stories.game_story import UPSET
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.stories.recap_facts import RecapFacts
-from league.reports.views.wording import chance_text, winning_score
+from league.reports.views.wording import winning_score
 from league.stats.game_facts import GameFacts
 from league.stats.streaks import Streak
 
@@ -30,13 +30,13 @@ def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Vo
     }
     best = [(number, figure) for number, figure in drama.best_games(setups, _BEST_GAMES) if figure >= _THRILLER]
     openings = ("The best game came {}, when", "Not far behind it, {},", "And {},")
-    depths = (", having been down to {} chance", ", coming back from {} chance", ", after sinking to {} chance")
+    depths = (", having looked beaten", ", escaping from deep trouble", ", when all had seemed lost")
     items = []
     for opening, depth, (number, excitement) in zip(openings, depths, best, strict=False):
         facts = rolled[number]
         clause = f"{opening.format(game_when(situation, facts.game))} {win_text(facts, voice)}"
-        if (lowest := drama.lowest_chance(drama.moments(*setups[number]))) < LONG_ODDS:
-            clause += depth.format(with_a(f"{max(0.01, lowest):.0%}"))
+        if drama.lowest_chance(drama.moments(*setups[number])) < LONG_ODDS:
+            clause += depth
         items.append(news_item(clause, facts.winner, facts.game, excitement))
     return Topic("The best games", items)
 
@@ -45,8 +45,7 @@ def game_upsets(situation: Situation, period: RecapFacts, voice: Voice) -> list[
     unlikely = [upset for upset in period.upsets[:1] if upset.chance < UPSET and len(period.games) > 1]
     return [
         news_item(
-            f"The least likely win of a single game came {game_when(situation, facts.game)}: "
-            f"{win_text(facts, voice)}, with {with_a(chance_text(chance))} chance at the tip",
+            f"The least likely win of a single game came {game_when(situation, facts.game)}: {win_text(facts, voice)}",
             facts.winner,
             facts.game,
             chance,
@@ -100,15 +99,17 @@ def streak_topic(situation: Situation, runs: Sequence[Streak], selection: Select
     def item(clause: str, run: Streak) -> NewsItem:
         is_open = run.latest and run.team in playing_on
         span = f"that began {on_day(run.games[0])} and is still going" if is_open else streak_span(run)
-        text = clause.format(club=voice[run.team].club, length=in_words(len(run.games)), have="have " * is_open)
+        name = voice[run.team]
+        words = {"have": f"{name.agree('have')} " * is_open, "they": name.agree("they"), "their": name.agree("their")}
+        text = clause.format(club=name.club, length=in_words(len(run.games)), They=words["they"].capitalize(), **words)
         return news_item(f"{text}, {'a run ' if is_open else ''}{span}", run.team, None, len(run.games))
 
     wins, losses = ([run for run in runs if run.won == won][:2] for won in (True, False))
     wordings = ["The longest winning streak belongs to {club}, with {length} in a row"]
     if len(selection.teams) == 1:  # other teams may have had longer ones
-        wordings = ["At their best {club} {have}won {length} in a row"]
+        wordings = ["At {their} best {club} {have}won {length} in a row"]
     if len(wins) == 2 and wins[0].team == wins[1].team:
-        wordings.append("They {have}also won {length} straight")
+        wordings.append("{They} {have}also won {length} straight")
     elif len(wins) == 2 and len(wins[0].games) == len(wins[1].games):
         wordings = ["Nobody won more in a row than {club}, with {length}", "{club} {have}matched that"]
     else:
@@ -116,7 +117,7 @@ def streak_topic(situation: Situation, runs: Sequence[Streak], selection: Select
     items = [item(wording, run) for wording, run in zip(wordings, wins, strict=False)]
     slump = ("At the other end, " if wins else "") + "{club} {have}lost {length} in a row"
     if wins and len(selection.teams) == 1:
-        slump = "At their worst they {have}lost {length} in a row"
+        slump = "At {their} worst {they} {have}lost {length} in a row"
     return Topic("Streaks", items + [item(slump, run) for run in losses[:1]])
 
 

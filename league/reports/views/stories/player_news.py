@@ -22,7 +22,9 @@ _MOST_NAMED = 2  # if more players tie for the most triple-doubles, none is name
 Introduce = Callable[[PlayerSeason], str]
 
 
-def player_topic(situation: Situation, games: Sequence[Game], selection: Selection, voice: Voice) -> Topic:
+def player_topic(
+    situation: Situation, games: Sequence[Game], selection: Selection, voice: Voice, with_finals_mvp: bool = True
+) -> Topic:
     """Say who did the most in these games, and who won the awards that the games decided."""
     competition = situation.competition
     if not has_players(competition):
@@ -72,7 +74,7 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     honors = Awards(situation) if situation.opening_over else None
     if honors and counted and honors.mvp and selection.includes([honors.mvp.team]):
         items.append(news_item(f"{introduce(honors.mvp)} was the most valuable player", honors.mvp.team))
-    if honors and honors.finals_mvp and selection.includes([honors.finals_mvp.team]):
+    if honors and with_finals_mvp and honors.finals_mvp and selection.includes([honors.finals_mvp.team]):
         best = honors.finals_mvp
         points = averages_text(best) if best.games > 1 else figures_text(best.log[0].line)
         is_both = bool(counted and honors.mvp and honors.mvp.id == best.id)

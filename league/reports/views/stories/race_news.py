@@ -68,8 +68,10 @@ def clinches(situation: Situation, first_day: int, selection: Selection, voice: 
     items = []
     for fate, teams in fates.items():
         best_first = sorted(teams, key=lambda team: -situation.standings.tally.percentage(team))
-        names = [voice[team].club for team in best_first if selection.includes([team])]
-        items += [news_item(f"{join_few(names, 16)} {fate}")] if names else []
+        names = [voice[team] for team in best_first if selection.includes([team])]
+        verb, rest = fate.split(" ", 1)
+        verb = names[0].agree(verb) if verb == "were" and len(names) == 1 else verb
+        items += [news_item(f"{join_few([name.club for name in names], 16)} {verb} {rest}")] if names else []
     return items
 
 
@@ -133,9 +135,10 @@ class _Races:
         if len(order) < 2 or not any(map(self.tally.played, order)):
             return []
         leader, chaser = order[:2]
-        verb, lead = won if self.is_over else "lead", self.tally.games_behind(chaser, leader)
+        agree = self.voice[leader].agree
+        verb, lead = won if self.is_over else agree("lead"), self.tally.games_behind(chaser, leader)
         if after:
-            name = "They" if after[0].team == leader else self.voice[leader].club
+            name = agree("they").capitalize() if after[0].team == leader else self.voice[leader].club
             by = f"by {games_gap(lead)}" if lead > 0 else self._reason(leader, chaser)
             return [news_item(f"{name} {verb} {race} {by}", leader, None, lead)]
         return [
@@ -156,4 +159,4 @@ class _Races:
         ours, theirs = map(self.tally.percentage, (leader, chaser))
         if ours >= theirs:
             return "on a tiebreak" if ours == theirs else "on percentage"
-        return "after a withdrawal" if chaser in self.standings.unplaced else "by their place in the division"
+        return "after a withdrawal" if chaser in self.standings.unplaced else "on division placing"

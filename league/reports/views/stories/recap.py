@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.commentary.storyline import STREAK
+from engine.commentary.team_names import team_names
 from league.competition.facts import Game
 from league.competition.progress.placings import still_in
 from league.competition.situation import Situation
@@ -23,19 +24,22 @@ from league.reports.views.prose import (
 from league.reports.views.selection import EVERYTHING, Selection, first_day, make_selection_document, period_text
 from league.reports.views.stories.game_news import best_games_topic, extremes_topic, game_upsets, streak_topic
 from league.reports.views.stories.move_news import moves_topic
-from league.reports.views.stories.news import Topic
+from league.reports.views.stories.news import NewsItem, Topic
 from league.reports.views.stories.player_news import player_topic
+from league.reports.views.stories.playoff_story import playoff_topics, title_news
 from league.reports.views.stories.race_news import clinch_topic, race_topics
 from league.reports.views.stories.recap_facts import NO_RECORDS, Records, recap_facts
 from league.reports.views.stories.record_news import record_topic
-from league.reports.views.stories.series_news import series_text, series_topic, series_upsets
-from league.reports.views.wording import record_text, rounded, winning_score
+from league.reports.views.stories.series_news import series_text
+from league.reports.views.wording import record_text, rounded
 from league.stats.game_facts import GameFacts
 from league.stats.stakes import race_place
 from league.stats.team_status import WonLost, team_status, won_lost
+from league.text import join_all
 
 # Above these limits, only the latest days' results are listed. The limit is higher if the user named a date.
 _MAX_RESULTS, _MAX_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
+_MAX_CONTENDERS = 8  # the most teams that the opening paragraph names
 
 
 class Recap(NamedTuple):
@@ -73,26 +77,29 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: R
             period=period, headline="", lead=[f"No games have been played {period or 'yet'}."], topics=moves, games=[]
         )
     voice = voice_for_all_teams(competition)
-    upsets = [*series_upsets(situation, facts.series, voice), *game_upsets(situation, facts, voice)]
+    playoffs = playoff_topics(situation, facts.series, selection, voice)
+    told = [item.game for topic in playoffs for item in topic.items]
+    has_told_mvp = situation.deciding_series is not None and not selection.teams
     topics = [
-        series_topic(situation, facts.series, voice),
+        *playoffs,
         record_topic(situation, records, first, selection, voice),
         *race_topics(situation, first, selection, voice),
         clinch_topic(situation, first, selection, voice),
         *moves,
-        Topic("Upsets", upsets),
-        player_topic(situation, games, selection, voice),
+        Topic("Upsets", [item for item in game_upsets(situation, facts, voice) if item.game not in told]),
+        player_topic(situation, games, selection, voice, with_finals_mvp=not has_told_mvp),
         best_games_topic(situation, facts.games, voice),
         extremes_topic(situation, facts, voice),
         streak_topic(situation, facts.streaks, selection, voice),
+        Topic("By the numbers", [] if selection.teams else [NewsItem(_summary(games, facts.games, period))]),
     ]
     lead = [
         paragraph(_title_sentences(situation, voice)),
+        "" if selection.teams else paragraph([_state_of_play(situation, voice)]),
         *(
             paragraph(_team_sentences(situation, team, _period_record(situation, team, first), period, voice))
             for team in selection.teams or competition.followed
         ),
-        "" if selection.teams else _summary(games, facts.games, period),
     ]
     return Recap(
         period=period,
@@ -110,7 +117,8 @@ def title_text(situation: Situation) -> str:
     if decider := situation.deciding_series:
         return f"{series_text(situation, decider)} to take the title."
     name, tally = situation.competition.entrants[situation.champion].name, situation.standings.tally
-    return f"{name} take the title at {record_text(tally.wins[situation.champion], tally.losses[situation.champion])}."
+    record = record_text(tally.wins[situation.champion], tally.losses[situation.champion])
+    return f"{name} {team_names([name])[0].agree('take')} the title at {record}."
 
 
 def _period_record(situation: Situation, team: int, first: int) -> WonLost:
@@ -122,14 +130,36 @@ def _period_record(situation: Situation, team: int, first: int) -> WonLost:
 
 def _headline(situation: Situation, selection: Selection, voice: Voice) -> str:
     if situation.champion is not None:
-        return f"{voice[situation.champion].headline} are champions"
+        return f"{voice[situation.champion].headline} {voice[situation.champion].agree('win')} the title"
     if len(selection.teams) == 1:
         record = _period_record(situation, selection.teams[0], first_day(situation, selection))
-        return f"{voice[selection.teams[0]].headline} go {record_text(record.wins, record.losses)}"
+        name = voice[selection.teams[0]]
+        return f"{name.headline} {name.agree('go')} {record_text(record.wins, record.losses)}"
     if situation.opening_over:
-        return f"{in_words(len(still_in(situation))).capitalize()} teams left"
+        left = len(_contenders(situation))
+        return f"{in_words(left).capitalize()} team{'s' * (left != 1)} left"
     best = situation.standings.rank(range(len(situation.competition.entrants))).order[0]
-    return f"{voice[best].headline} set the pace"
+    return f"{voice[best].headline} {voice[best].agree('set')} the pace"
+
+
+def _state_of_play(situation: Situation, voice: Voice) -> str:
+    """Say who can still win the title, or before the bracket who has the best record."""
+    if situation.champion is not None:
+        return ""
+    if situation.opening_over:
+        names = [voice[team].club for team in _contenders(situation)]
+        return f"The title is between {join_all(names)}." if 1 < len(names) <= _MAX_CONTENDERS else ""
+    tally = situation.standings.tally
+    best, second = situation.standings.rank(range(len(situation.competition.entrants))).order[:2]
+    verb = "share" if tally.percentage(best) == tally.percentage(second) else "have"
+    record = record_text(tally.wins[best], tally.losses[best])
+    return f"{voice[best].full} {voice[best].agree(verb)} the best record, at {record}."
+
+
+def _contenders(situation: Situation) -> list[int]:
+    """Return the teams that can still win the title, by seed. Those who play on for third place cannot."""
+    for_third = {team for one in situation.series.values() if one.round.stage == "third-place" for team in one.teams}
+    return sorted(still_in(situation) - for_third, key=lambda team: (situation.seeds.get(team, 0), team))
 
 
 def _title_sentences(situation: Situation, voice: Voice) -> Iterator[str]:
@@ -140,26 +170,24 @@ def _title_sentences(situation: Situation, voice: Voice) -> Iterator[str]:
     if decider is None:
         yield f"{voice[champion].full} took the title at {record}."
         return
-    last, where = decider.games[-1], series_name(situation, decider.series.key)
-    yield f"{voice[champion].full} took the title."
-    clincher = f", winning the last game {winning_score(last)} {on_day(last)}" if last.score and last.index > 1 else ""
-    yield f"In {where}, {series_text(situation, decider, voice)}{clincher}."
+    yield title_news(situation, decider, voice)
     if situation.competition.format.opening and situation.competition.kind == "season":
         yield f"The champions had gone {record} in the regular season."
 
 
 def _team_sentences(situation: Situation, team: int, record: WonLost, period: str, voice: Voice) -> Iterator[str]:
     competition, status = situation.competition, team_status(situation, team)
+    agree = voice[team].agree
     went = f"{voice[team].club} went {record_text(record.wins, record.losses)} {period or 'in all games'}"
     if not record.wins + record.losses:
-        yield f"{voice[team].club} have not played {period or 'yet'}."
+        yield f"{voice[team].club} {agree('have')} not played {period or 'yet'}."
     elif status.fate == "withdrawn":
-        yield f"{went}, and have withdrawn."
+        yield f"{went}, and {agree('have')} withdrawn."
         return
     elif competition.format.opening is None:
         yield f"{went}."
     else:
-        place, verb = race_place(situation, team), "finished" if situation.opening_over else "stand"
+        place, verb = race_place(situation, team), "finished" if situation.opening_over else agree("stand")
         gap = (
             f"{games_gap(abs(place.lead))} {'ahead of' if place.lead > 0 else 'behind'}" if place.lead else "level with"
         )
@@ -167,11 +195,13 @@ def _team_sentences(situation: Situation, team: int, record: WonLost, period: st
         yield f"{went}, and {verb} {nth(place.place)} in {race_name(competition, competition.entrants[team])}{rival}."
     if coming := status.next_game:
         if abs(status.streak) >= STREAK:
-            yield f"They have {'won' if status.streak > 0 else 'lost'} {in_words(abs(status.streak))} in a row."
+            run = f"{'won' if status.streak > 0 else 'lost'} {in_words(abs(status.streak))} in a row"
+            yield f"{agree('they').capitalize()} {agree('have')} {run}."
         verb = "host" if coming.home == team else "visit"
-        yield f"Next they {verb} {voice[coming.opponent(team)].place} {on_day(coming)}."
+        yield f"Next {agree('they')} {agree(verb)} {voice[coming.opponent(team)].place} {on_day(coming)}."
     elif status.fate == "out" and (last := status.last_game) and last.series:
-        yield f"Their run ended against {voice[last.opponent(team)].place} in {series_name(situation, last.series)}."
+        rival, where = voice[last.opponent(team)].place, series_name(situation, last.series)
+        yield f"{agree('their').capitalize()} run ended against {rival} in {where}."
 
 
 def _summary(games: Sequence[Game], facts: Sequence[GameFacts], period: str) -> str:

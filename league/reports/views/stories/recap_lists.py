@@ -10,7 +10,7 @@ from league.reports.views.columns import Column, make_sheet
 from league.reports.views.common_columns import four_decimals
 from league.reports.views.document import Worksheet
 from league.reports.views.games.game_lists import GAMES_SHEET_ORDER, game_columns
-from league.reports.views.prose import Voice, in_words, voice_for_all_teams, with_a
+from league.reports.views.prose import Voice, in_words, voice_for_all_teams
 from league.reports.views.selection import Selection
 from league.reports.views.stories.game_news import best_games_topic, game_when, streak_span, win_text
 from league.reports.views.stories.move_news import MOVES_TITLE
@@ -20,7 +20,6 @@ from league.reports.views.stories.race_news import clinches, race_list
 from league.reports.views.stories.recap_facts import NO_RECORDS, RecapFacts, Records, recap_facts
 from league.reports.views.stories.record_news import record_topic
 from league.reports.views.stories.series_news import series_line, series_upsets
-from league.reports.views.wording import chance_text
 from league.stats.game_facts import GameFacts
 from league.stats.streaks import Streak
 
@@ -99,7 +98,7 @@ def _games(situation: Situation, facts: RecapFacts, voice: Voice) -> list[Topic]
     def title_with_count(title: str, found: Sequence[GameFacts]) -> str:
         return f"{title} ({_MAX_ITEMS} of {len(found):,})" if len(found) > _MAX_ITEMS else title
 
-    unlikely = [item(one, chance, f", with {with_a(chance_text(chance))} chance") for chance, one in facts.upsets]
+    unlikely = [item(one, chance, ", against the odds") for chance, one in facts.upsets]
     buzzers, longest, comebacks = facts.buzzer_beaters, facts.overtimes, facts.comebacks[:_MAX_ITEMS]
     blowouts = [one for one in facts.by_margin[:_MAX_ITEMS] if one.margin >= _BLOWOUT]
     return [

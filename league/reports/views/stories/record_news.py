@@ -31,7 +31,7 @@ _SENTENCES = {
     "defense": "{who} allowed {mark} points a game, the fewest ever",
     "quarter": "{who} scored {mark} in a quarter {day}, the most ever",
     "fewest-points": "{who} scored {mark} points {day}, the fewest ever",
-    "upset": "{who} won {day} with a chance of {mark}, the least likely win ever",
+    "upset": "{who} pulled off the least likely win ever {day}",
 }
 _TITLE = "Records fall"
 _MAX_ITEMS = 6
@@ -60,6 +60,8 @@ def record_topic(
             when = season.label.lower() if season.label.startswith("Season") else season.label
             holder = old.player or team_names([season.digest.teams[old.team].name])[0].full
             before = f"the record was {old_mark}, by {holder} in {when}"
+            if kind == "upset":  # its mark is a chance, which prose does not quote
+                before = f"the record belonged to {holder}, from {when}"
             clause = f"{sentence.format(who=who, mark=mark, day=on_day(game))}; {before}"
             items.append(news_item(clause, new.team, game if new.games == 1 else None, new.figure))
     return Topic(_TITLE, items[:_MAX_ITEMS])

@@ -11,6 +11,7 @@ from league.reports.views.stories.game_meaning import pool_record
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.stories.series_story import (
     comeback_from,
+    is_single_game,
     leader_first,
     seeded_name,
     upsets_among,
@@ -45,7 +46,9 @@ def series_line(situation: Situation, key: str) -> str:
     return f"{series_title(situation, key)}: {series_text(situation, situation.series[key])}"
 
 
-def series_topic(situation: Situation, series: Sequence[SeriesState], voice: Voice) -> Topic:
+def series_topic(
+    situation: Situation, series: Sequence[SeriesState], voice: Voice, latest_first: bool = False
+) -> Topic:
     """Describe these series round by round."""
     items = []
     for round_, group in groupby(series, key=lambda state: state.round):
@@ -53,13 +56,22 @@ def series_topic(situation: Situation, series: Sequence[SeriesState], voice: Voi
         if states[0].series.key in situation.competition.format.pool_games:
             items.append(news_item(f"In {round_name(round_.title)}, {_pool_records(situation, states, voice)}"))
             continue
-        clauses = [series_text(situation, state, voice) for state in states[:_MAX_SERIES]]
+        clauses = [_listed(situation, state, voice, len(states) > 1) for state in states[:_MAX_SERIES]]
         rest = f", with {count_of(len(states) - len(clauses), 'more pairing')} besides" if states[_MAX_SERIES:] else ""
         where = series_name(situation, states[0].series.key) if len(states) == 1 else round_name(round_.title)
         items.append(
             news_item(f"In {where}, {join_all(clauses)}{rest}", states[0].winner if len(states) == 1 else None)
         )
-    return Topic("The playoffs" if situation.competition.kind == "season" else "The bracket", items[-_MAX_ROUNDS:])
+    items = items[-_MAX_ROUNDS:]
+    title = "The playoffs" if situation.competition.kind == "season" else "The bracket"
+    return Topic(title, items[::-1] if latest_first else items)
+
+
+def _listed(situation: Situation, state: SeriesState, voice: Voice, is_one_of_many: bool) -> str:
+    """Describe a series in a list. A list of single games has no scores, since the results below it have them."""
+    if is_one_of_many and is_single_game(state) and state.games[0].score:
+        return " beat ".join(voice[team].club for team in leader_first(state))
+    return series_text(situation, state, voice)
 
 
 def series_upsets(situation: Situation, series: Sequence[SeriesState], voice: Voice) -> list[NewsItem]:
@@ -69,6 +81,8 @@ def series_upsets(situation: Situation, series: Sequence[SeriesState], voice: Vo
         where = series_name(situation, state.series.key)
         where, previous_round = "the same round" if where == previous_round else where, where
         victor, victim = (seeded_name(situation, state, team, voice) for team in (winner, loser))
+        if any(item.team == winner for item in items):
+            victor = f"{voice[winner].club} also"
         opening = f"{'And in' if len(items) == 2 else 'In'} {where},"
         if not items and len(upsets) > 1 and upsets[1].gap < gap:
             opening = f"The biggest shock came in {where}, where"
