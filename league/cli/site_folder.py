@@ -20,7 +20,8 @@ Manifest = dict[str, list[str]]
 
 # Anyone can edit the manifest, so a name in it is ignored unless it has one of these shapes.
 _OUR_NAME = re.compile(
-    r"[a-z]+\.(css|svg)|(season-[0-9]+/)?([a-z]+|[a-z]+/[a-z0-9_-]+)\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)"
+    r"[a-z]+\.(css|svg|js)|(season-[0-9]+/)?names\.js|"
+    r"(season-[0-9]+/)?([a-z]+|[a-z]+/[a-z0-9_-]+)\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)"
 )
 
 

@@ -93,6 +93,12 @@ class Live:
         return next_step(current.situation(), current.owners())
 
     @property
+    def search_indexes(self) -> list[str]:
+        """Return the URLs of the lists in which the search box looks. Someone without a link has none."""
+        endpoints = ("search.leagues",) if self.revision is None else ("search.competition", "search.history")
+        return [url().to(endpoint) for endpoint in endpoints if permissions.may(endpoint)]
+
+    @property
     def under_way(self) -> list[Game]:
         return current.cached().under_way
 

@@ -94,7 +94,7 @@ def test_names_are_shown_as_typed_and_never_used_as_file_names(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["site"]
     assert {path.name for path in (tmp_path / "site/teams").iterdir()} == {f"{number}.html" for number in range(1, 9)}
     for name, content in folder_contents(tmp_path / "site").items():
-        assert name == MANIFEST or (b"<b>Bold" not in content and b"<script" not in content)
+        assert name == MANIFEST or (b"<b>Bold" not in content and b"<script>" not in content)
         if name in ("standings.html", "bracket.html", "teams.html", "reality.html"):
             assert all(team in unescape(content.decode()) for team in AWKWARD)
 

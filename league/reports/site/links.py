@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from league.competition.facts import Game
 from league.reports.graphics.team_looks import Team
 
+SEARCH_INDEX = "names.js"  # the file of a static site that lists what its search box can find
+
 
 def day_key(game: Game) -> str:
     """Return the key of the game's day in a URL: its date, or else the day's number."""
@@ -24,6 +26,10 @@ class Links(ABC):
     def colors(self, teams: Iterable[Team]) -> str:
         """Return the URL of a style sheet with these teams' colors. A static site has one for all its teams."""
         return self.asset("colors.css")
+
+    def search_indexes(self) -> list[str]:
+        """Return the URLs of the lists in which the search box looks."""
+        return [self.asset(SEARCH_INDEX)]
 
     def history(self, address: str = "index") -> str:
         """Return the URL of a page of the dynasty's history.

@@ -17,11 +17,20 @@ from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.graphics.team_looks import style_sheet
 from league.reports.templating import template_environment, template_file
 from league.reports.views.document import Cell
-from league.reports.views.wording import chance_text, day_text, game_note, odds_text, record_text, rounded
+from league.reports.views.wording import (
+    chance_text,
+    day_text,
+    game_note,
+    odds_text,
+    period_meaning,
+    record_text,
+    rounded,
+)
 from league.text import count_of
 
 # The files that pages load. Each name on the site maps to a path in the templates folder.
-ASSETS = {name: f"site/{name}" for name in ("style.css", "pages.css", "colors.css", "icon.svg")} | {
+_STYLE_SHEETS = ("style.css", "pages.css", "colors.css", "columns.css", "search.css")
+ASSETS = {name: f"site/{name}" for name in (*_STYLE_SHEETS, "columns.js", "search.js", "icon.svg")} | {
     f"fonts/{name}": f"fonts/{name}" for name in ("SourceSans3-Regular.woff2", "SourceSans3-Bold.woff2", "LICENSE.md")
 }
 HISTORY_ASSETS = {"history.css": "site/history.css"}
@@ -34,7 +43,7 @@ def render(template: str, templates: Path | None, /, **facts: Any) -> str:
 
 
 def asset_bytes(source: str, templates: Path | None) -> bytes:
-    """Return the content of a style sheet, font or icon, given its path in the templates folder."""
+    """Return the content of a style sheet, script, font or icon, given its path in the templates folder."""
     if source == ASSETS["style.css"]:  # it is a template, because it includes the theme
         return render(source, templates).encode()
     return template_file(source, templates).read_bytes()
@@ -60,6 +69,7 @@ def environment(templates: Path | None) -> Environment:
         "rounded": rounded,
         "day": day_text,
         "note": game_note,
+        "period_meaning": period_meaning,
         "counted": count_of,
         "in_full": full_team_name,
         "record": lambda one: record_text(one.wins, one.losses),

@@ -10,7 +10,7 @@ from league.stats.standings import default_grouping, groupings
 _RACES = "races"
 
 
-def _tabs(snapshot: Snapshot) -> dict[str, str]:
+def tab_labels(snapshot: Snapshot) -> dict[str, str]:
     situation, competition = snapshot.situation, snapshot.competition
     in_groups = competition.format.opening == "group"
     labels = {
@@ -24,7 +24,7 @@ def _tabs(snapshot: Snapshot) -> dict[str, str]:
 
 def other_tab_keys(snapshot: Snapshot) -> list[str]:
     """Return the keys of every tab but the default one."""
-    return [key for key in _tabs(snapshot) if key != default_grouping(snapshot.situation)]
+    return [key for key in tab_labels(snapshot) if key != default_grouping(snapshot.situation)]
 
 
 def standings_page(snapshot: Snapshot) -> Page:
@@ -32,12 +32,12 @@ def standings_page(snapshot: Snapshot) -> Page:
 
 
 def other_tab_page(snapshot: Snapshot, key: str) -> Page | None:
-    return _page(snapshot, key) if key in _tabs(snapshot) else None
+    return _page(snapshot, key) if key in tab_labels(snapshot) else None
 
 
 def _page(snapshot: Snapshot, key: str) -> Page:
     situation = snapshot.situation
-    tab_facts = {"tabs": _tabs(snapshot), "tab": key, "first_tab": default_grouping(situation)}
+    tab_facts = {"tabs": tab_labels(snapshot), "tab": key, "first_tab": default_grouping(situation)}
     if key == _RACES:
         races = {"races": race_charts(situation), "key": races_key(situation)}
         return Page("site/races.html", "standings", {**tab_facts, **races})

@@ -8,9 +8,10 @@ from typing import Any
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
 from league.reports.graphics.team_looks import Team, pair_of
-from league.reports.site.links import FileLinks
+from league.reports.site.links import SEARCH_INDEX, FileLinks
 from league.reports.site.pages import addresses, page_at
 from league.reports.site.rendering import ASSETS, asset_bytes, colors_bytes, render
+from league.reports.site.search import competition_index, index_script
 from league.reports.site.snapshot import Page, Snapshot
 
 
@@ -20,7 +21,11 @@ def site_files(
     """Return a function that makes each file, keyed by its path in the site. No page is built until it is called."""
     snapshot = static_snapshot(situation, forecast)
     pages = {f"{address}.html": partial(_file, snapshot, address, templates) for address in addresses(snapshot)}
-    return asset_files(ASSETS, situation.competition.entrants, templates) | pages
+    return (
+        asset_files(ASSETS, situation.competition.entrants, templates)
+        | pages
+        | {SEARCH_INDEX: partial(_search_file, snapshot)}
+    )
 
 
 def static_snapshot(situation: Situation, forecast: Forecast | None) -> Snapshot:
@@ -38,6 +43,10 @@ def asset_files(
 def page_bytes(page: Page | None, templates: Path | None, **context: Any) -> bytes:
     assert page, "every address that a site lists has a page"
     return render(page.template, templates, live=None, section=page.section, **context, **page.facts).encode()
+
+
+def _search_file(snapshot: Snapshot) -> bytes:
+    return index_script(competition_index(snapshot, FileLinks(SEARCH_INDEX)))
 
 
 def _file(snapshot: Snapshot, address: str, templates: Path | None) -> bytes:

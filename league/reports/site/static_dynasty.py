@@ -10,9 +10,10 @@ from league.competition.situation import Situation
 from league.forecast.result import Forecast
 from league.reports.site.dynasty_place import dynasty_place_of
 from league.reports.site.history import HistoryPages
-from league.reports.site.links import Links
+from league.reports.site.links import SEARCH_INDEX, Links
 from league.reports.site.pages import addresses, page_at
 from league.reports.site.rendering import ASSETS, HISTORY_ASSETS
+from league.reports.site.search import competition_index, history_index, index_script
 from league.reports.site.snapshot import Snapshot
 from league.reports.site.static import asset_files, page_bytes, static_snapshot
 from league.stats.all_time import History
@@ -30,6 +31,9 @@ class DynastyLinks(Links):
 
     def asset(self, name: str) -> str:
         return self._root + name
+
+    def search_indexes(self) -> list[str]:
+        return [self.asset(_folder(self._number) + SEARCH_INDEX), self.asset(SEARCH_INDEX)]
 
     def history(self, address: str = "index") -> str:
         return f"{self._root}{address}.html"
@@ -62,6 +66,8 @@ def dynasty_files(
             f"{_folder(number)}{address}.html": partial(site.season_file, number, address)
             for address in season_addresses
         }
+        files[_folder(number) + SEARCH_INDEX] = partial(site.season_search_file, number)
+    files[SEARCH_INDEX] = site.history_search_file
     history_addresses = site.history_pages.addresses()
     return files | {f"{address}.html": partial(site.history_file, address) for address in history_addresses}
 
@@ -85,6 +91,14 @@ class _Site:
         pages = self.history_pages
         url = DynastyLinks(pages, address, max(self.seasons))
         return page_bytes(pages.page(address), self.templates, url=url, snapshot=None, history_pages=pages)
+
+    def season_search_file(self, number: int) -> bytes:
+        url = DynastyLinks(self.history_pages, _folder(number) + SEARCH_INDEX, number)
+        return index_script(competition_index(self._snapshot(number), url))
+
+    def history_search_file(self) -> bytes:
+        url = DynastyLinks(self.history_pages, SEARCH_INDEX, max(self.seasons))
+        return index_script(history_index(self.history_pages, url))
 
     def _snapshot(self, number: int) -> Snapshot:
         if number not in self._latest:

@@ -6,7 +6,7 @@ from sys import intern
 from typing import NamedTuple
 
 from league.reports.site.snapshot import Page, Snapshot
-from league.reports.views.document import Cell, Header, Notes, Table, mark_followed
+from league.reports.views.document import Cell, Header, Notes, Row, Table, mark_followed
 from league.reports.views.players.leaders import leaders_blocks, main_leaderboards, minimum_text, top_few
 from league.reports.views.players.player_columns import average_key, real_key
 from league.reports.views.players.player_wording import stage_names, why_no_players
@@ -23,6 +23,7 @@ class _Heading(NamedTuple):
     column: Header
     classes: str
     sort: str  # the key to sort by, or empty if the column cannot be sorted
+    direction: str  # "ascending" or "descending" if the table is sorted by this column, and otherwise empty
 
 
 class _Grid(NamedTuple):
@@ -30,7 +31,8 @@ class _Grid(NamedTuple):
 
     title: str
     headings: list[_Heading]
-    rows: list[tuple[bool, Cell, list[str]]]  # whether the team is followed, the name, and the text of every cell
+    # Each row has whether its team is followed, the name, the text of every cell, and the sort values by column.
+    rows: list[tuple[bool, Cell, list[str], dict[int, float | str]]]
 
 
 def stats_address(choice: StatsChoice, in_full: bool = False) -> str:
@@ -43,12 +45,12 @@ def stats_address(choice: StatsChoice, in_full: bool = False) -> str:
 
 def stats_keys(snapshot: Snapshot) -> list[str]:
     """Return the keys of the other tabs. Only the server has a page for each way to sort them."""
-    return [stats_address(choice).removeprefix("stats/") for choice in _choices(snapshot)][1:]
+    return [stats_address(choice).removeprefix("stats/") for choice in choices(snapshot)][1:]
 
 
 def stats_tab_page(snapshot: Snapshot, key: str) -> Page | None:
     sort, in_full = key.removesuffix(_IN_FULL).partition(_SORTED_BY)[2], key.endswith(_IN_FULL)
-    for choice in _choices(snapshot):
+    for choice in choices(snapshot):
         if stats_address(choice._replace(sort=sort), in_full) == f"stats/{key}" and sort in ("", *sort_keys(choice.of)):
             return stats_page(snapshot, choice._replace(sort=sort), in_full)
     return None
@@ -72,7 +74,6 @@ def stats_page(snapshot: Snapshot, choice: StatsChoice | None = None, in_full: b
         "choice": choice,
         "tabs": tabs,
         "stats_address": stats_address,
-        "categories": category_keys(snapshot),
         "grids": [_grid(table._replace(rows=table.rows[:most]), choice) for table in tables],
         "is_shortened": most is not None and any(len(table.rows) > most for table in tables),
         "in_full": in_full,
@@ -81,7 +82,7 @@ def stats_page(snapshot: Snapshot, choice: StatsChoice | None = None, in_full: b
     return Page("site/stats.html", "stats", facts)
 
 
-def _choices(snapshot: Snapshot) -> Iterator[StatsChoice]:
+def choices(snapshot: Snapshot) -> Iterator[StatsChoice]:
     if has_players(snapshot.competition):
         stages = (False, True) if later_games(snapshot.situation) else (False,)
         yield from (StatsChoice(of, "", *options) for of, *options in product(SUBJECTS, stages, (False, True)))
@@ -105,10 +106,19 @@ def _grid(table: Table, choice: StatsChoice) -> _Grid:
             "sorted": key == sorted_by,
             "extra": key not in ("rank", "name", sorted_by, *on_a_phone),
         }
-        return _Heading(column, " ".join(name for name, applies in classes.items() if applies), sort_of.get(key, ""))
+        is_ascending = not column.numeric or column.key.startswith("opponent_")
+        direction = "" if key != sorted_by else "ascending" if is_ascending else "descending"
+        class_names = " ".join(name for name, applies in classes.items() if applies)
+        return _Heading(column, class_names, sort_of.get(key, ""), direction)
+
+    def sort_values(row: Row) -> dict[int, float | str]:
+        return {at: cell.sort_value for at, cell in enumerate(row.cells) if cell.sort_value is not None}
 
     name = table.keys.index("name")
-    rows = [(row.followed, row.cells[name], [intern(cell.text) for cell in row.cells]) for row in table.rows]
+    rows = [
+        (row.followed, row.cells[name], [intern(cell.text) for cell in row.cells], sort_values(row))
+        for row in table.rows
+    ]
     return _Grid(table.title, list(map(heading, table.columns)), rows)
 
 

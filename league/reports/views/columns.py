@@ -9,7 +9,7 @@ from enum import Flag, auto
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from league.reports.views.document import Cell, Header, Row, Table, Worksheet
+from league.reports.views.document import Cell, Header, Order, Row, Table, Worksheet
 
 T = TypeVar("T")  # what one row is about, such as a team or a game
 
@@ -48,6 +48,8 @@ class Column(NamedTuple, Generic[T]):
     squeezes: bool = False  # if true, the gaps are narrowed and its cells shortened before any column is dropped
     strong: Callable[[T], bool] | None = None  # returns true for the rows in which it is bold
     cell: Callable[[T], Cell] | None = None  # replaces `format` where the cell needs more than the value
+    order: Order | None = None  # which rows a page puts first; by default the highest figure, or the alphabet for text
+    sort_value: Callable[[T], float | str | None] | None = None  # what a page sorts by, where the text would mislead
 
     # These apply to the spreadsheet alone.
     sheet_heading: str = ""  # if empty, the key is used
@@ -105,7 +107,10 @@ def read_from(columns: Iterable[Column[T]], part: Callable[[Any], T]) -> list[Co
         return read and (lambda row: read(part(row)))
 
     adapted: list[Column[Any]] = [
-        one._replace(value=adapt(one.value), strong=adapt(one.strong), cell=adapt(one.cell)) for one in columns
+        one._replace(
+            value=adapt(one.value), strong=adapt(one.strong), cell=adapt(one.cell), sort_value=adapt(one.sort_value)
+        )
+        for one in columns
     ]
     return adapted
 
@@ -118,13 +123,22 @@ def always(_: object) -> bool:
 def _header(column: Column[T]) -> Header:
     is_optional = column.optional or column.priority > 0
     return Header(
-        column.key, column.heading, column.description, column.numeric, is_optional, column.priority, column.squeezes
+        column.key,
+        column.heading,
+        column.description,
+        column.numeric,
+        is_optional,
+        column.priority,
+        column.squeezes,
+        column.order,
     )
 
 
 def _cell(column: Column[T], row: T) -> Cell:
     value = (column.cell or column.value)(row)
     cell = value if isinstance(value, Cell) else _text_cell(column.format(value))
+    if column.sort_value:
+        cell = cell._replace(sort_value=column.sort_value(row))
     return cell._replace(strong=True) if column.strong and column.strong(row) else cell
 
 

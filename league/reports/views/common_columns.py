@@ -31,12 +31,19 @@ def four_decimals(figure: float) -> float:
     return round(figure, 4)
 
 
+def result_sort_value(game: Game, team: int) -> float | None:
+    """Return a team's margin in a game, which is negative for a loss. A forfeit is the narrowest win or loss."""
+    if game.score:
+        return game.score.points_of(team) - game.score.points_of(game.opponent(team))
+    return None if game.result is None else 0.5 if game.winner == team else -0.5
+
+
 def rank_column(rows: Sequence[T], figure_of: Callable[[T], Hashable], heading: str = "#") -> Column[T]:
     """Return a column of ranks for rows that are already sorted. Rows with equal figures share a rank."""
     figures = list(map(figure_of, rows))
     ranks = dict(zip(figures, shared_ranks(figures), strict=True))
     description = "Rank. Those who are tied have the same rank."
-    return Column("rank", heading, description, lambda row: ranks[figure_of(row)], outputs=TABLE)
+    return Column("rank", heading, description, lambda row: ranks[figure_of(row)], outputs=TABLE, order="lowest")
 
 
 def team_columns(is_strong: Callable[[Entrant], bool] | None = None) -> list[Column[Entrant]]:
@@ -58,7 +65,7 @@ def won_lost_columns(record_of: Callable[[Any], tuple[int, int]], **fields: Any)
 
     return [
         Column("wins", "W", "Wins", lambda row: record_of(row)[0], **fields),
-        Column("losses", "L", "Losses", lambda row: record_of(row)[1], **fields),
+        Column("losses", "L", "Losses", lambda row: record_of(row)[1], order="lowest", **fields),
         Column(
             "percentage", "PCT", "The share of games won", percentage, share_text, TABLE, sheet_format=four_decimals
         ),
@@ -93,7 +100,9 @@ def scoring_columns(totals_of: Callable[[Any], Totals], **fields: Any) -> list[C
 
     return [
         column("scored_per_game", "PPG", "Points scored a game", lambda own: own.points_for, rounded),
-        column("allowed_per_game", "Opp", "Points allowed a game", lambda own: own.points_against, rounded),
+        column("allowed_per_game", "Opp", "Points allowed a game", lambda own: own.points_against, rounded)._replace(
+            order="lowest"
+        ),
         column(
             "margin_per_game",
             "Diff",
@@ -160,6 +169,7 @@ def number_and_day_columns(competition: Competition) -> list[Column[Game]]:
             "The game's number",
             lambda game: game.number,
             cell=lambda game: Cell(str(game.number), game=game.number),
+            order="lowest",
         ),
         Column(
             "date",
@@ -169,5 +179,7 @@ def number_and_day_columns(competition: Competition) -> list[Column[Game]]:
             cell=day_cell,
             numeric=False,
             optional=True,
+            order="lowest",
+            sort_value=lambda game: game.day,
         ),
     ]

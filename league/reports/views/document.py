@@ -2,7 +2,10 @@
 
 import datetime
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeVar, cast
+from typing import Literal, NamedTuple, TypeVar, cast
+
+# Says which rows come first when a page is sorted by a column. "made" is for shots made and tried, as in 9-17.
+Order = Literal["highest", "lowest", "alphabet", "made"]
 
 
 class Header(NamedTuple):
@@ -15,6 +18,7 @@ class Header(NamedTuple):
     optional: bool = False
     priority: int = 0
     squeezes: bool = False
+    order: Order | None = None
 
 
 class Cell(NamedTuple):
@@ -31,6 +35,7 @@ class Cell(NamedTuple):
     franchise: str | None = None  # a franchise's key, in a dynasty's history
     season: int | None = None  # a season's number in its dynasty; `game` and `player` then refer to that season
     owner: str | None = None  # an owner's key, in a dynasty's history
+    sort_value: float | str | None = None  # what a page sorts it by, where its text would mislead
 
     @property
     def is_short_text(self) -> bool:
@@ -44,6 +49,8 @@ _CELL_DEFAULTS = Cell("")[1:]
 class Row(NamedTuple):
     cells: list[Cell]
     rule_below: bool = False  # draws a rule under the row, such as the cut for the playoffs
+    is_footer: bool = False  # a row such as the totals, which stays at the end when a page is sorted
+    is_part: bool = False  # it belongs to the row before it, and stays under that row when a page is sorted
 
     @property
     def followed(self) -> bool:
@@ -63,8 +70,8 @@ class Table(NamedTuple):
 
     @property
     def layout(self) -> tuple[Header, ...]:
-        """Return the columns without their descriptions. Writers line up the tables that have the same layout."""
-        return tuple(column._replace(description="") for column in self.columns)
+        """Return the columns without what only a page uses. Writers line up the tables that have the same layout."""
+        return tuple(column._replace(description="", order=None) for column in self.columns)
 
     @property
     def is_about_players(self) -> bool:
@@ -77,6 +84,10 @@ class Table(NamedTuple):
     def sparse_row(self, cells: Mapping[str, str | Cell]) -> Row:
         """Return a row with these cells under their keys, and nothing in the other columns."""
         return plain_row(*(cells.get(key, "") for key in self.keys))
+
+    def footer_row(self, cells: Mapping[str, str | Cell]) -> Row:
+        """Return a sparse row that stays at the end when a page is sorted."""
+        return self.sparse_row(cells)._replace(is_footer=True)
 
     def only(self, keys: Iterable[str]) -> "Table":
         """Return the table with only these columns, in this order. Keys that it does not have are ignored."""

@@ -38,6 +38,13 @@ def game_note(game: Game) -> str:
     return f"{extra if extra > 1 else ''}OT" if extra else ""
 
 
+def period_meaning(label: str) -> str:
+    """Explain a line score's heading, such as Q1, Ticks or OT2."""
+    if label == "Ticks":
+        return "Points in Final Ticks, the last seconds of the fourth quarter"
+    return f"Points in {label.replace('Q', 'quarter ').replace('OT', 'overtime ')}"
+
+
 def record_text(wins: int, losses: int) -> str:
     return f"{wins}-{losses}"
 

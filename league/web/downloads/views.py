@@ -45,14 +45,14 @@ class _Topic(NamedTuple):
 @blueprint.get("/share")
 @without_competition.get("/print")
 def reports() -> str:
-    return page("web/sharing/reports.html", "share", menu=menu(bool(g.competition), _hidden_reports()))
+    return page("web/sharing/reports.html", "share", menu=menu(bool(g.competition), hidden_reports()))
 
 
 def _forbidden_reports() -> tuple[str, ...]:
     return () if permissions.may("desk.settings.desk") else permissions.COMMISSIONERS_REPORTS
 
 
-def _hidden_reports() -> set[str]:
+def hidden_reports() -> set[str]:
     """Return the reports to leave off the menu: those that are forbidden, empty, or the same as another."""
     if not g.competition:
         return set()

@@ -1,6 +1,6 @@
 """Build the chart that a roll is read on, as it applies to these two teams at this moment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +9,19 @@ from engine.rules.game import State, start, step
 from engine.rules.matchup import EVEN, HOME, ROLES, SIDE_NAMES, VISITOR, Setup, active_role, pace_shift
 from engine.rules.periods import QUARTERS
 from league.reports.views.games.charts import experience_checks, referee_checks
+
+_TICKS_HEADINGS = {
+    "Up\n3+": "The team with the ball leads by 3 or more",
+    "Up\n0–2": "The team with the ball is tied, or leads by 1 or 2",
+    "Dn\n1–2": "The team with the ball trails by 1 or 2",
+    "Dn\n3": "The team with the ball trails by 3",
+    "Dn\n4+": "The team with the ball trails by 4 or more",
+}
+_LAST_SHOT_HEADINGS = {
+    "Down\n0–2": "The team with the ball trails by no more than 2",
+    "Down\n3+": "The team with the ball trails by 3 or more",
+    "Half\ntime": "The last shot of the first half",
+}
 
 
 class ChartCell(NamedTuple):
@@ -25,7 +38,7 @@ class ChartRow(NamedTuple):
 
 class Chart(NamedTuple):
     title: str
-    headings: Sequence[str]
+    headings: Mapping[str, str]  # each heading, and what it means
     rows: Sequence[ChartRow]
     column: int | None  # the column that applies
     notes: Sequence[str]
@@ -55,7 +68,9 @@ def _build_chart(state: State, codes: Sequence[str]) -> Chart:
             return _check_chart(state, codes)
         case rulebook.REFEREE_TOSS:
             rows = [ChartRow(die, [ChartCell(codes[die in house_rules.HOME_FACES])]) for die in state.outcomes]
-            return Chart("Toss-up", ["The call goes to"], rows, 0, _pace_notes(state))
+            return Chart(
+                "Toss-up", {"The call goes to": "The team that the referee favors"}, rows, 0, _pace_notes(state)
+            )
     return _shot_chart(state, codes)
 
 
@@ -83,7 +98,8 @@ def _action_launch(state: State, codes: Sequence[str]) -> Chart:
         swung = ", ".join(map(str, matchup.swing_rows))
         notes.append(f"True to record gives {codes[matchup.swing > 0]} the advantage on {swung}.")
     column = rulebook.quarter_of(state.highlight) - 1
-    return Chart("Action Launch", ["Q1", "Q2", "Q3", "Q4"], rows, column, notes + _pace_notes(state))
+    headings = {f"Q{quarter}": f"The points in quarter {quarter}" for quarter in range(1, QUARTERS + 1)}
+    return Chart("Action Launch", headings, rows, column, notes + _pace_notes(state))
 
 
 def _rare_plays(state: State, codes: Sequence[str]) -> Chart:
@@ -94,7 +110,8 @@ def _rare_plays(state: State, codes: Sequence[str]) -> Chart:
         rows.append(ChartRow(roll, [ChartCell(event.play.capitalize())] if event.kind == events.REFERRAL else cells))
     is_late = rulebook.quarter_of(state.highlight) == QUARTERS
     notes = [f"{codes[VISITOR]} takes the first figure.", *_pace_notes(state)]
-    return Chart("Rare Plays", ["Q1–Q3", "Q4, OT"], rows, int(is_late), notes)
+    headings = {"Q1–Q3": "The points in the first three quarters", "Q4, OT": "The points in quarter 4 or overtime"}
+    return Chart("Rare Plays", headings, rows, int(is_late), notes)
 
 
 def _big_plays(state: State, codes: Sequence[str]) -> Chart:
@@ -105,7 +122,8 @@ def _big_plays(state: State, codes: Sequence[str]) -> Chart:
     ]
     meaning = {"HF": "HF: the heavy favorite rolls a bonus play.", "HU": "HU: the heavy underdog turns it over."}
     notes = [f"Points for {codes[state.side == HOME]}.", *([meaning[mark]] if mark else [])]
-    return Chart("Big Plays", ["1st half", "2nd half"], rows, int(state.highlight > rulebook.HALFTIME), notes)
+    headings = {"1st half": "The points before halftime", "2nd half": "The points after halftime"}
+    return Chart("Big Plays", headings, rows, int(state.highlight > rulebook.HALFTIME), notes)
 
 
 def _shot_chart(state: State, codes: Sequence[str]) -> Chart:
@@ -125,8 +143,7 @@ def _shot_chart(state: State, codes: Sequence[str]) -> Chart:
         notes.append("bb: the other team has a last shot.")
     if rulebook.coach_rolls(state):
         notes.append("The coach rolls twice, and keeps the better.")
-    ticks = ["Up\n3+", "Up\n0–2", "Dn\n1–2", "Dn\n3", "Dn\n4+"]
-    title, headings = ("Final Ticks", ticks) if is_ticks else ("Last Shot", ["Down\n0–2", "Down\n3+", "Half\ntime"])
+    title, headings = ("Final Ticks", _TICKS_HEADINGS) if is_ticks else ("Last Shot", _LAST_SHOT_HEADINGS)
     return Chart(title, headings, rows, rulebook.shot_column(state), notes)
 
 
@@ -147,7 +164,7 @@ def _check_chart(state: State, codes: Sequence[str]) -> Chart:
         for (die, check), row in zip(checks.items(), table.rows, strict=True)
     ]
     notes = [note, f"Both teams also score {house_rules.CHECK_BASE_POINTS}.", *_pace_notes(state)]
-    return Chart(title, [column.heading for column in table.columns], rows, None, notes)
+    return Chart(title, {column.heading: column.description for column in table.columns}, rows, None, notes)
 
 
 def _pace_notes(state: State) -> list[str]:

@@ -4,7 +4,8 @@
 // While a form is being filled in, or if the page has a [data-still] element, only some parts are replaced: those
 // that have an id and [data-live], and hold no such form.
 // A poll's response may also give new texts for elements, by id. That is how scores update without a fetch.
-// Afterwards the document gets an "hmb:swapped" event, so other scripts should listen on the document.
+// The document gets an "hmb:fetched" event with the new page before it is shown, and "hmb:swapped" afterwards, so
+// other scripts should listen on the document.
 "use strict";
 
 window.hmb = (() => {
@@ -36,6 +37,7 @@ window.hmb = (() => {
   }
 
   function show(fresh, ids, stored) {
+    document.dispatchEvent(new CustomEvent("hmb:fetched", { detail: { page: fresh } }));
     for (const id of ids) {
       const old = document.getElementById(id), replacement = fresh.getElementById(id);
       if (old && replacement) replace(old, replacement);

@@ -14,6 +14,7 @@
     const fresh = new DOMParser().parseFromString(text, "text/html");
     const count = fresh.getElementById("found-count"), players = fresh.getElementById("found-players");
     if (thisSearch !== latestSearch || !players) return;
+    document.dispatchEvent(new CustomEvent("hmb:fetched", { detail: { page: fresh } }));
     if (document.querySelector(".all-columns[open]")) players.querySelector(".all-columns")?.setAttribute("open", "");
     // The count keeps its element, so that a screen reader announces it.
     Object.assign(document.getElementById("found-count"), { className: count.className, textContent: count.textContent });

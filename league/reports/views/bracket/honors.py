@@ -59,14 +59,18 @@ def _road_table(situation: Situation, champion: int) -> Table:
         for key, state in situation.series.items()
         if champion in state.teams and state.games
     ]:
-        by_round: Column[_Meetings] = Column("round", "Round", "The round", lambda row: row.label, numeric=False)
+        by_round: Column[_Meetings] = Column(
+            "round", "Round", "The round of the bracket", lambda row: row.label, numeric=False
+        )
         return table("The road to the title", by_round, rounds)
     met: dict[int, list[Game]] = defaultdict(list)
     for game in situation.played:
         if game.involves(champion):
             met[game.opponent(champion)].append(game)
     rivals = [_Meetings(place_text(one), met[one.team]) for one in placings(situation) if one.team in met]
-    by_place: Column[_Meetings] = Column("place", "Place", "The rival's final place", lambda row: row.label)
+    by_place: Column[_Meetings] = Column(
+        "place", "Place", "The rival's final place", lambda row: row.label, order="lowest"
+    )
     return table("Against the nearest rivals", by_place, rivals[:_MAX_RIVALS])
 
 

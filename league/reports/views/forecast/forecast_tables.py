@@ -168,6 +168,7 @@ def _columns(situation: Situation, forecast: Forecast) -> list[Column[Outlook]]:
             lambda row: situation.seeds.get(row.team) or entrants[row.team].seed,
             outputs=TABLE,
             shown=not has_opening or (not is_open and competition.kind == "season" and bool(situation.series)),
+            order="lowest",
         ),
         Column(
             "record",

@@ -124,7 +124,7 @@ def _team_table(title: str, cards: Cards, lines: TeamLines, is_over: bool, team:
     for shots in PERCENTAGES:
         sums[shots.made.key] += f"-{sums[shots.tried.key]}"
         shooting[shots.made.key] = _percent_text(totals.percent(shots))
-    rows += [table.sparse_row({key: Cell(text, strong=True) for key, text in sums.items()}), table.sparse_row(shooting)]
+    rows += [table.footer_row({key: Cell(text, strong=True) for key, text in sums.items()}), table.footer_row(shooting)]
     return table._replace(rows=rows)
 
 
@@ -133,7 +133,9 @@ def _figure_columns(lines: TeamLines) -> list[Column[PlayerLine]]:
     columns = omit(stat_line_columns(lines), *(shots.tried.key for shots in PERCENTAGES))
     for shots in PERCENTAGES:
         description = f"{shots.made.noun.capitalize()} made and tried"
-        columns = adjust(columns, shots.made.key, description=description, cell=partial(_shots_cell, shots))
+        columns = adjust(
+            columns, shots.made.key, description=description, cell=partial(_shots_cell, shots), order="made"
+        )
     priorities = {key: priority for priority, key in enumerate(_DROP_ORDER, 1)}
     return [column._replace(priority=priorities.get(column.key, 0)) for column in columns]
 

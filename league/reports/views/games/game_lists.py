@@ -8,7 +8,7 @@ from league.archive.export import game_json, team_code
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.reports.views.columns import SHEET, TABLE, Column, adjust, make_json, make_sheet, make_table
-from league.reports.views.common_columns import number_and_day_columns
+from league.reports.views.common_columns import number_and_day_columns, result_sort_value
 from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet, mark_followed
 from league.reports.views.selection import Selection, make_selection_document, select_games
 from league.reports.views.wording import game_note, own_score, record_text, round_text, team_cell, venue_word
@@ -106,8 +106,23 @@ def team_games_table(situation: Situation, team: int, games: Sequence[Game], tit
 
     columns: list[Column[Game]] = [
         *number_and_day_columns(competition),
-        Column("opponent", "Opponent", "The opponent, at home (vs) or on the road (at)", opponent, numeric=False),
-        Column("result", "Result", "Won or lost, with this team's points first", result, numeric=False),
+        Column(
+            "opponent",
+            "Opponent",
+            "The opponent, at home (vs) or on the road (at)",
+            opponent,
+            numeric=False,
+            sort_value=lambda game: competition.entrants[game.opponent(team)].name,
+        ),
+        Column(
+            "result",
+            "Result",
+            "Won or lost, with this team's points first",
+            result,
+            numeric=False,
+            order="highest",
+            sort_value=lambda game: result_sort_value(game, team),
+        ),
         Column(
             "record",
             "Record",

@@ -122,7 +122,14 @@ def _playoff_columns() -> list[Column[AllTimeTotals]]:
         Column("series_won", "Won", "Playoff series won", lambda row: row.series_won, outputs=SHEET),
         Column("series_lost", "Lost", "Playoff series lost", lambda row: row.series_lost, outputs=SHEET),
         Column("playoff_wins", "W", "Playoff games won", lambda row: row.playoff_wins, outputs=TABLE | SHEET),
-        Column("playoff_losses", "L", "Playoff games lost", lambda row: row.playoff_losses, outputs=TABLE | SHEET),
+        Column(
+            "playoff_losses",
+            "L",
+            "Playoff games lost",
+            lambda row: row.playoff_losses,
+            outputs=TABLE | SHEET,
+            order="lowest",
+        ),
         Column(
             "playoff_percentage",
             "PCT",
@@ -163,7 +170,7 @@ def champions_blocks(history: History) -> list[Block]:
         return player_cell(champion.season, digest.mvp, digest.mvps_team, digest.mvps_card)
 
     columns: list[Column[Season]] = [
-        Column("season", "Season", "The season", season_cell, numeric=False),
+        Column("season", "Season", "The season in which the title was played for", season_cell, numeric=False),
         Column(
             "champion",
             "Champion",
@@ -186,7 +193,12 @@ def champions_blocks(history: History) -> list[Block]:
             priority=4,
         ),
         Column(
-            "owner", "Owner", "Its owner", if_decided(lambda row: owner_cell(row.year.owner)), numeric=False, priority=6
+            "owner",
+            "Owner",
+            "Who owned the champion",
+            if_decided(lambda row: owner_cell(row.year.owner)),
+            numeric=False,
+            priority=6,
         ),
         Column("runner_up", "Runner-up", "The team that came second", if_decided(runner_up), numeric=False, priority=5),
         Column("final", "Final", "The score of the final", if_decided(lambda row: row.season.digest.final), priority=2),
@@ -210,7 +222,7 @@ def owners_tables(history: History) -> list[Table]:
         return join_few([history.franchises[key].name for key in keys], 3)
 
     columns: list[Column[AllTimeTotals]] = [
-        Column("name", "Owner", "The owner", lambda row: owner_cell(row.name), numeric=False),
+        Column("name", "Owner", "The person who owned these teams", lambda row: owner_cell(row.name), numeric=False),
         *omit(totals_columns(history), "name"),
         Column("teams", "Teams", "The franchises that they have owned", teams, numeric=False, priority=2),
     ]

@@ -48,7 +48,7 @@ def _team_cell(year: CareerYear) -> Cell:
 def _table(title: str, lines: list[_Line], whole: Figures) -> Table:
     has_ages = any(line.age for line in lines)
     columns: list[Column[_Line]] = [
-        Column("season", "Season", "The season", lambda row: row.season, numeric=False),
+        Column("season", "Season", "The season of these figures", lambda row: row.season, numeric=False),
         Column("age", "Age", "The player's age", lambda row: row.age, shown=has_ages, priority=3),
         Column("team", "Team", "The player's team", lambda row: row.team, numeric=False),
         *read_from(line_columns(figure_columns([whole])), lambda row: row.figures),
@@ -56,5 +56,7 @@ def _table(title: str, lines: list[_Line], whole: Figures) -> Table:
     total = _Line(Cell("Career"), None, Cell(""), whole)
     columns = adjust(columns, *(column.key for column in columns), strong=lambda row: row is total)
     table = make_table(title, columns, [*lines, total])
-    table.rows[-2] = table.rows[-2]._replace(rule_below=True)
-    return table
+    *seasons, career = table.rows
+    rows = [row._replace(is_part=not line.season.text) for row, line in zip(seasons, lines, strict=True)]
+    rows[-1] = rows[-1]._replace(rule_below=True)
+    return table._replace(rows=[*rows, career._replace(is_footer=True)])

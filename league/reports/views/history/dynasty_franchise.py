@@ -86,7 +86,7 @@ def team_season_columns(history: History) -> list[Column[SeasonEntry]]:
 
     data_only = JSON | SHEET
     return [
-        Column("season", "Season", "The season", lambda row: season_cell(row.season), numeric=False),
+        Column("season", "Season", "The season of these results", lambda row: season_cell(row.season), numeric=False),
         Column(
             "franchise",
             "Franchise",
@@ -108,7 +108,16 @@ def team_season_columns(history: History) -> list[Column[SeasonEntry]]:
         ),
         *won_lost_columns(lambda row: (row.year.wins, row.year.losses)),
         *points_columns(lambda row: (row.year.points_for, row.year.points_against)),
-        Column("finish", "Finish", "How far it went", finish_text, numeric=False, strong=lambda row: row.is_champion),
+        Column(
+            "finish",
+            "Finish",
+            "How far it went",
+            finish_text,
+            numeric=False,
+            strong=lambda row: row.is_champion,
+            order="lowest",
+            sort_value=lambda row: row.year.place,
+        ),
         Column("playoff_record", "Playoffs", "Playoff games won and lost", playoff_record, outputs=TABLE, priority=1),
         Column("playoff_wins", "W", "Playoff games won", lambda row: row.year.playoff_wins, outputs=data_only),
         Column("playoff_losses", "L", "Playoff games lost", lambda row: row.year.playoff_losses, outputs=data_only),
@@ -151,7 +160,11 @@ def _rivals_columns(history: History) -> list[Column[_Rivals]]:
     return [
         Column("franchise", "Franchise", "The franchise", lambda row: row.franchise.name, shown=False),
         Column(
-            "opponent", "Opponent", "Its opponent", lambda row: franchise_cell(history, row.opponent), numeric=False
+            "opponent",
+            "Opponent",
+            "The franchise that it played against",
+            lambda row: franchise_cell(history, row.opponent),
+            numeric=False,
         ),
         *won_lost_columns(lambda row: (row.won.wins, row.lost.wins)),
         Column(
@@ -162,7 +175,9 @@ def _rivals_columns(history: History) -> list[Column[_Rivals]]:
             outputs=TABLE,
         ),
         Column("playoff_wins", "W", "Playoff games won", lambda row: row.won.playoff_wins, shown=False),
-        Column("playoff_losses", "L", "Playoff games lost", lambda row: row.lost.playoff_wins, shown=False),
+        Column(
+            "playoff_losses", "L", "Playoff games lost", lambda row: row.lost.playoff_wins, shown=False, order="lowest"
+        ),
         Column(
             "series",
             "Series",

@@ -103,7 +103,7 @@ def careers_table(
         "Career leaders", adjust(_career_columns(history, leaders), "franchise", shown=not franchise), leaders
     )
     table.rows.extend(
-        table.sparse_row({"name": more_text(more), "points": with_commas(one.points)}) for one, more in best if more
+        table.footer_row({"name": more_text(more), "points": with_commas(one.points)}) for one, more in best if more
     )
     return [table if every_figure else table.only(_BRIEF_KEYS.split())]
 

@@ -172,6 +172,7 @@ def _columns(competition: Competition) -> list[Column[_Team]]:
             lambda row: row.rerating.place,
             lambda place: ordinal(place) if place else "",
             priority=2,
+            order="lowest",
         ),
         Column("was", "Was", "Its rating last season", lambda row: row.rerating.was),
         drift_column("pull", f"A quarter of the way back to {rule.AVERAGE}", lambda drift: _signed(drift.pull)),

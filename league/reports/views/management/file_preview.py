@@ -52,8 +52,16 @@ def placed_blocks(placed: Sequence[MatchedRow], after: Situation) -> list[Block]
     shown = games if len(games) <= _GAMES_SHOWN else games[:half] + games[-half:]
     title = "Results" if shown is games else f"The first and last of {len(games):,} results"
     columns: list[Column[Game]] = [
-        Column("game", "Game", "The game's number", lambda game: game.number),
-        Column("date", "Day", "The day of the game", day_text, numeric=False),
+        Column("game", "Game", "The game's number", lambda game: game.number, order="lowest"),
+        Column(
+            "date",
+            "Day",
+            "The day of the game",
+            day_text,
+            numeric=False,
+            order="lowest",
+            sort_value=lambda game: game.day,
+        ),
         Column("result", "Result", "The teams and their points", lambda game: game_text(after, game), numeric=False),
     ]
     return [make_table(title, columns, shown)] if shown else []

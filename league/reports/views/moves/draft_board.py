@@ -143,7 +143,14 @@ class Board:
     def pick_columns(self) -> list[Column[MadePick]]:
         data = JSON | SHEET
         return [
-            Column("pick", "Pick", "The pick's number", lambda one: one.number, lambda number: str(number or "Kept")),
+            Column(
+                "pick",
+                "Pick",
+                "The pick's number",
+                lambda one: one.number,
+                lambda number: str(number or "Kept"),
+                order="lowest",
+            ),
             Column("round", "Round", "The pick's round", lambda one: one.round, outputs=data),
             Column("team", "Code", "The team's code", lambda one: one.team.code, outputs=data),
             Column(
@@ -187,7 +194,9 @@ class Board:
             Column(
                 "needs", "Needs", "What its lineup lacks", lambda one: " ".join(one.needs), numeric=False, shown=is_on
             ),
-            Column("next_pick", "Next", "Its next pick", lambda one: one.next_pick, shown=is_on, priority=3),
+            Column(
+                "next_pick", "Next", "Its next pick", lambda one: one.next_pick, shown=is_on, priority=3, order="lowest"
+            ),
             Column("plays_as", "Plays as", "Its wins of 82", lambda one: one.plays_as, strong=always),
         ]
         return mark_followed(make_table("The teams", columns, rosters), self.competition.followed)

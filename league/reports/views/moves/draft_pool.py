@@ -39,7 +39,7 @@ def _columns(board: Board, players: list[RealPlayer]) -> list[Column[RealPlayer]
     ranks = {one.person: rank for rank, one in enumerate(players, 1)}
     takers = {one.player.person: one.team.name for one in board.picks}
     return [
-        Column("rank", "#", "The player's rank in the whole pool", lambda one: ranks[one.person]),
+        Column("rank", "#", "The player's rank in the whole pool", lambda one: ranks[one.person], order="lowest"),
         *board.player_columns,
         Column("taken_by", "Taken by", "The team that picked", lambda one: takers.get(one.person), numeric=False),
     ]

@@ -198,7 +198,7 @@ def _race_table(awards: Awards) -> Table:
     columns = [rank_column(listed, lambda row: row.value, heading=""), *omit(_race_columns(awards, listed), *_DEFENSE)]
     table = make_table("The MVP race", columns, listed)
     table.rows.extend(
-        table.sparse_row({"name": more_text(more), "value": average_text(one.value)}) for one, more in best if more
+        table.footer_row({"name": more_text(more), "value": average_text(one.value)}) for one, more in best if more
     )
     return table
 
@@ -234,7 +234,7 @@ def _honor_columns(competition: Competition, rows: Sequence[_Honor], real: RealW
 
     columns: list[Column[_Honor]] = [
         Column("honor", "Honor", "The honor's key", lambda row: row.key, outputs=JSON | SHEET),
-        Column("award", "Award", "The award", lambda row: wording.TITLES[row.key], numeric=False),
+        Column("award", "Award", "The honor that was won", lambda row: wording.TITLES[row.key], numeric=False),
         Column("position", "Pos", "Guard, forward or center", lambda row: row.winner.position, numeric=False),
         *read_from(_player_columns(competition, [row.winner for row in rows]), lambda row: row.winner),
         Column("conference", "Conference", "The team's conference", conference, outputs=JSON | SHEET),

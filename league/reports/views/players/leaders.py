@@ -220,7 +220,7 @@ def leaders_table(
         columns = adjust(columns, main_key, heading="Avg")
     table = make_table(title, [rank_column(listed, figure, heading=""), *columns], listed)
     table.rows.extend(
-        table.sparse_row({"name": more_text(more), main_key: figure_text(ranked_by, one)}) for one, more in best if more
+        table.footer_row({"name": more_text(more), main_key: figure_text(ranked_by, one)}) for one, more in best if more
     )
     return table
 
@@ -248,11 +248,13 @@ def highs_table(competition: Competition, seasons: Sequence[PlayerSeason], stati
             "The opponent and the day",
             lambda high: occasion_cell(competition, high.game, high.holder.team),
             numeric=False,
+            order="lowest",
+            sort_value=lambda high: high.game.day,
         ),
     ]
     table = make_table("Season highs" if competition.kind == "season" else "Best games", columns, best)
     table.rows.extend(
-        table.sparse_row({statistic.key: str(high.figure), "name": more_text(high.more)}) for high in best if high.more
+        table.footer_row({statistic.key: str(high.figure), "name": more_text(high.more)}) for high in best if high.more
     )
     return table
 

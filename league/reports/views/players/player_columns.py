@@ -32,6 +32,7 @@ T = TypeVar("T")
 _PRIORITIES = {"games": 9, "rebounds": 8, "assists": 8, "field_goal_percent": 6, "minutes": 5, "steals": 4, "blocks": 4}
 _PRIORITIES |= {"three_percent": 3, "free_throw_percent": 3}
 _MAIN_AVERAGES = ("minutes", "points", "rebounds", "assists", "steals", "blocks")
+_BEST_WHEN_LOW = ("turnovers", "fouls")
 _REST_OF_A_CARD = Card._fields[Card._fields.index("age") :]
 
 
@@ -48,10 +49,11 @@ def real_key(key: str) -> str:
 def stat_line_columns(lines: Sequence[PlayerLine]) -> list[Column[PlayerLine]]:
     """Return a column for each statistic of one game. A table hides those that none of these stat lines kept."""
     kept = add_up(lines).games_kept
-    return [
+    columns: list[Column[PlayerLine]] = [
         Column(one.key, one.heading, one.description, one.value, total_text, shown=kept[one.key] > 0)
         for one in STATISTICS
     ]
+    return adjust(columns, *_BEST_WHEN_LOW, order="lowest")
 
 
 def figure_columns(rows: Sequence[Figures], counts: Iterable[Statistic] = GAME_COUNTS) -> list[Column[Any]]:
@@ -76,12 +78,13 @@ def figure_columns(rows: Sequence[Figures], counts: Iterable[Statistic] = GAME_C
         column = _decimal_column(one.key, one.heading, one.noun.capitalize(), lambda row: row.percent(one))
         return column._replace(shown=is_kept(one.tried))
 
-    return [
+    columns: list[Column[Any]] = [
         Column("games", "G", "Games played", lambda row: row.games, total_text),
         *map(total, [*STATISTICS, *counts]),
         *map(average, STATISTICS),
         *map(percent, PERCENTAGES),
     ]
+    return adjust(columns, *_BEST_WHEN_LOW, *map(average_key, _BEST_WHEN_LOW), order="lowest")
 
 
 def real_columns(rows: Sequence[RealFigures]) -> list[Column[RealFigures]]:

@@ -11,7 +11,7 @@ from league.competition.card_seasons import season_of
 from league.competition.facts import Competition, Entrant
 from league.competition.situation import Situation
 from league.reports.views.columns import JSON, TABLE, Column, adjust, make_json, make_table, omit, read_from
-from league.reports.views.common_columns import number_and_day_columns
+from league.reports.views.common_columns import number_and_day_columns, result_sort_value
 from league.reports.views.document import Block, Cell, Document, Notes, Table
 from league.reports.views.players.player_columns import (
     average_key,
@@ -141,7 +141,7 @@ def averages_table(situation: Situation, player: Player) -> Table:
         figures = {average_key(one.key): real.get(one.key) for one in STATISTICS}
         figures |= {one.key: real.get(one.key) for one in PERCENTAGES}
         cells = {key: average_text(figure) for key, figure in figures.items()}
-        table.rows.insert(1, table.sparse_row({"stage": "Real", **cells}))
+        table.rows.insert(1, table.sparse_row({"stage": "Real", **cells})._replace(is_part=True))
     return table
 
 
@@ -166,7 +166,9 @@ def _stages(situation: Situation, player: Player) -> list[_Stage]:
 def _stages_table(title: str, figures: Sequence[Column[PlayerSeason]], stages: Sequence[_Stage]) -> Table:
     first: Column[_Stage] = Column("stage", "", "The games that count", lambda row: row.title, numeric=False)
     columns = [first, *read_from(figures, lambda row: row.season)]
-    return make_table(title, adjust(columns, "average", "points", strong=lambda row: row.title.strong), stages)
+    table = make_table(title, adjust(columns, "average", "points", strong=lambda row: row.title.strong), stages)
+    rows = [row._replace(is_part=not stage.title.strong) for row, stage in zip(table.rows, stages, strict=True)]
+    return table._replace(rows=rows)
 
 
 def bests_table(competition: Competition, season: PlayerSeason) -> Table:
@@ -180,7 +182,15 @@ def bests_table(competition: Competition, season: PlayerSeason) -> Table:
     columns: list[Column[tuple[str, High]]] = [
         Column("statistic", "", "The statistic", lambda row: row[0].capitalize(), numeric=False),
         Column("best", "High", "The most in one game", lambda row: Cell(str(row[1].figure), strong=True)),
-        Column("occasion", "Game", "The opponent and the day", lambda row: occasion(row[1]), numeric=False),
+        Column(
+            "occasion",
+            "Game",
+            "The opponent and the day",
+            lambda row: occasion(row[1]),
+            numeric=False,
+            order="lowest",
+            sort_value=lambda row: row[1].game.day,
+        ),
     ]
     return make_table("Highs", columns, bests)
 
@@ -218,6 +228,7 @@ def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appe
             lambda row: competition.entrants[row.game.opponent(row.team)].code,
             cell=lambda row: Cell(opponent_text(competition, row.game, row.team), team=row.game.opponent(row.team)),
             numeric=False,
+            sort_value=lambda row: competition.entrants[row.game.opponent(row.team)].code,
         ),
         Column("at_home", "Home", "The player's team was at home", lambda row: row.team == row.game.home, outputs=JSON),
         Column("won", "Won", "The player's team won", lambda row: row.team == row.game.winner, outputs=JSON),
@@ -228,6 +239,8 @@ def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appe
             lambda row: Cell(result_text(row.game, row.team), game=row.game.number),
             outputs=TABLE,
             numeric=False,
+            order="highest",
+            sort_value=lambda row: result_sort_value(row.game, row.team),
         ),
         Column("starter", "Started", "The player started", lambda row: row.line.starter, outputs=JSON),
         *read_from(figures, lambda row: row.line),

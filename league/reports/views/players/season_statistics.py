@@ -36,7 +36,7 @@ from league.reports.views.players.player_wording import stage_names, why_no_play
 from league.reports.views.selection import EVERYTHING, Selection, make_selection_document, period_text, selected_days
 from league.reports.views.wording import team_cell
 from league.stats.leaderboards import Category, categories, leaderboard
-from league.stats.player_statistics import GAME_COUNTS
+from league.stats.player_statistics import GAME_COUNTS, PERCENTAGES
 from league.stats.players import PlayerSeason, counted_games
 from league.stats.team_figures import TeamSeason, team_seasons
 
@@ -45,6 +45,8 @@ T = TypeVar("T")
 SUBJECTS = ("players", "teams")
 _OPPONENT, _PER_GAME = "opponent_", "_per_game"
 _ALWAYS_SHOWN = 99  # a priority above all the others
+_PERCENTAGE_KEYS = {one.key for one in PERCENTAGES}
+_BELOW_ANY_PERCENTAGE = -101
 _REAL_TEAMS_NOTE = "A team's real figures are estimated from its players' cards."
 
 
@@ -196,6 +198,7 @@ def _player_blocks(
     columns = adjust(season_columns(competition, players), "average", heading="Pts")
     names = adjust(pick(columns, "name", "team", "age"), "age", priority=1)
     names = adjust(names, "team", shown=len({one.team for one in players}) > 1)
+    columns = [_with_minimum(one, players) if one.key in _PERCENTAGE_KEYS else one for one in columns]
     table = _table("", names, columns, players[:most], choice, order)
     notes = ["A player who changed teams has one row, with the latest team."] * any(
         len(one.teams) > 1 for one in players
@@ -205,6 +208,24 @@ def _player_blocks(
     return [table, Notes("", notes)] if notes else [table]
 
 
+def _with_minimum(column: Column[PlayerSeason], players: Sequence[PlayerSeason]) -> Column[PlayerSeason]:
+    """Make a column of percentages sort as the leaders do, so that one lucky shot does not come first."""
+    board = leaderboard(categories()[column.key], players)
+    too_few = {one.id for one in board.others}
+
+    def sort_value(player: PlayerSeason) -> float | None:
+        percent = column.value(player) if player.id in too_few else None
+        return None if percent is None else round(_BELOW_ANY_PERCENTAGE + percent, 1)
+
+    description = f"{column.description}. {minimum_text(board)} Those who fall short rank below the others."
+    return column._replace(description=description, sort_value=sort_value)
+
+
+def _best_for_opponents(column: Column[T]) -> Column[T]:
+    """Make a column sort the other way, since a team's best figures are its opponents' worst."""
+    return column if column.key == "games" else column._replace(order="highest" if column.order else "lowest")
+
+
 def _team_blocks(teams: Sequence[TeamSeason], choice: StatsChoice, order: _Order) -> list[Block]:
     blocks: list[Block] = []
     for title, against in (("For", False), ("Against", True)):
@@ -212,6 +233,7 @@ def _team_blocks(teams: Sequence[TeamSeason], choice: StatsChoice, order: _Order
         columns = read_from(figure_columns([side(one) for one in teams], counts=()), side)
         columns += read_from(real_columns([] if against else [one.real for one in teams]), lambda row: row.real)
         columns = omit(columns, "minutes", average_key("minutes"), real_key("minutes"))
+        columns = list(map(_best_for_opponents, columns)) if against else columns
         table = _table(title, _team_names(), columns, rows, choice, order)
         if against:  # the same keys as in the JSON
             headers = [one._replace(key=_OPPONENT + one.key) if at > 2 else one for at, one in enumerate(table.columns)]

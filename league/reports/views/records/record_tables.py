@@ -34,8 +34,15 @@ def records_table(title: str, records: Iterable[RecordRow], when_heading: str = 
         Column("record", "Record", "The kind of record", lambda row: row.title, numeric=False),
         Column("mark", "Mark", "The figure that was reached", lambda row: row.mark),
         Column("player", "Player", "Who reached it", lambda row: row.player, shown=has_players, numeric=False),
-        Column("team", "Team", "The team", lambda row: row.team, numeric=False),
-        Column("season", "Season", "The season", lambda row: row.season, shown=has_seasons, numeric=False),
+        Column("team", "Team", "The team that reached it, or the player's team", lambda row: row.team, numeric=False),
+        Column(
+            "season",
+            "Season",
+            "The season in which it was reached",
+            lambda row: row.season,
+            shown=has_seasons,
+            numeric=False,
+        ),
         Column(
             "when",
             when_heading,

@@ -20,7 +20,7 @@ class _Pair(NamedTuple):
     seed: int = 0
 
 
-_SEED: Column[_Pair] = Column("seed", "Seed", "The seed in the playoffs", lambda pair: pair.seed)
+_SEED: Column[_Pair] = Column("seed", "Seed", "The seed in the playoffs", lambda pair: pair.seed, order="lowest")
 _SIDES: list[Column[_Pair]] = [
     Column("replay", "Replay", "The team here", lambda pair: pair.replay, numeric=False),
     Column("real", "Real", "The team in the real season", lambda pair: pair.real, numeric=False),

@@ -94,7 +94,14 @@ def _owner_columns(situation: Situation) -> list[Column[_Awaited]]:
         Column("team", "Team", "Their team", lambda row: team_cell(entrants[row.team]), numeric=False, priority=2),
         Column("game", "Game", "The game that is next", lambda row: _game_cell(situation, row.game), numeric=False),
         Column(
-            "idle", "Last played", "When they last played", lambda row: row.owner.idle, _time_ago_text, numeric=False
+            "idle",
+            "Last played",
+            "When they last played",
+            lambda row: row.owner.idle,
+            _time_ago_text,
+            numeric=False,
+            order="lowest",
+            sort_value=lambda row: "" if row.owner.idle is None else int(row.owner.idle.total_seconds()),
         ),
         Column(
             "games_left",

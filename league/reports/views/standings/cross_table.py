@@ -48,7 +48,9 @@ def _columns(teams: list[Entrant], meetings: Mapping[tuple[int, int], list[Game]
             lambda team: Cell(ITSELF) if team is rival else _cell(team.id, meetings[team.id, rival.id]),
         )
 
-    rank: Column[Entrant] = Column("rank", "#", "Place in this table", lambda team: teams.index(team) + 1)
+    rank: Column[Entrant] = Column(
+        "rank", "#", "Place in this table", lambda team: teams.index(team) + 1, order="lowest"
+    )
     return [rank, *team_columns(), *(against(place, rival) for place, rival in enumerate(teams, 1))]
 
 
@@ -60,7 +62,11 @@ def _cell(team: int, games: Sequence[Game]) -> Cell:
     wins, losses = sum(game.winner == team for game in games), sum(game.loser == team for game in games)
     if len(games) > _MAX_SCORES:
         return Cell(record_text(wins, losses) if wins + losses else "", wins > losses)
-    return Cell("\n".join(_score(team, game) for game in games), wins > losses)
+    return Cell(
+        "\n".join(_score(team, game) for game in games),
+        wins > losses,
+        sort_value=wins - losses if wins + losses else None,
+    )
 
 
 def _score(team: int, game: Game) -> str:
