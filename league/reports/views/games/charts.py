@@ -38,7 +38,7 @@ class ShotCell(NamedTuple):
 
 class ShotChart(NamedTuple):
     title: str
-    headings: tuple[str, ...]
+    headings: dict[str, str]  # each with its short form, on two lines
     rows: dict[int, list[ShotCell]]
 
 
@@ -109,12 +109,19 @@ def pace_remainders() -> dict[int, list[int]]:
 
 
 def final_ticks() -> ShotChart:
-    headings = ("Up 3 or more", "Tied, up 1–2", "Down 1–2", "Down 3", "Down 4 or more")
+    headings = {
+        "Up 3 or more": "Up\n3+",
+        "Tied, up 1–2": "Tied,\nup 1–2",
+        "Down 1–2": "Down\n1–2",
+        "Down 3": "Down\n3",
+        "Down 4 or more": "Down\n4+",
+    }
     return _shot_chart("Final Ticks", headings, charts.final_ticks())
 
 
 def last_shot() -> ShotChart:
-    return _shot_chart("Last Shot", ("Tied, down 1–2", "Down 3 or more", "Halftime"), charts.last_shot())
+    headings = {"Tied, down 1–2": "Down\n0–2", "Down 3 or more": "Down\n3+", "Halftime": "Half-\ntime"}
+    return _shot_chart("Last Shot", headings, charts.last_shot())
 
 
 def experience_checks() -> Table:
@@ -139,7 +146,7 @@ def swing_table() -> Table:
     return Table("", columns, [*rows, plain_row("Minus: to the visitor", *matchup.swing_rows(-most))])
 
 
-def _shot_chart(title: str, headings: tuple[str, ...], chart: Mapping[int, Mapping[str, Shot]]) -> ShotChart:
+def _shot_chart(title: str, headings: dict[str, str], chart: Mapping[int, Mapping[str, Shot]]) -> ShotChart:
     def cell(shot: Shot) -> ShotCell:
         play = ", ".join(_SHOT_WORDS[code] for code in shot.code.split("+"))
         initials = "+".join(filter(None, (_SHOT_INITIALS.get(code, code) for code in shot.code.split("+"))))
