@@ -48,6 +48,10 @@ class Colors:
         return f"{self.first} / {self.second}"
 
     @property
+    def both(self) -> list[str]:
+        return [self.first, self.second]
+
+    @property
     def key(self) -> str:
         """Return the pair in the form that class names and URLs use, such as 007a33-ffffff."""
         return f"{self.first[1:]}-{self.second[1:]}"
@@ -95,15 +99,13 @@ def css_color(text: str) -> str | None:
     """Return a color of a style sheet as #rrggbb, without its opacity, or None if the text is not a color."""
     if found := _HEX.fullmatch(text.lower()):
         return "#" + (found[1] or "".join(2 * digit for digit in found[2]))
-    from tinycss2.color3 import parse_color  # few commands need it
+    from tinycss2.color4 import Color, parse_color  # few commands need it
 
     try:
         color = parse_color(text)
-    except (ArithmeticError, ValueError):  # a number that is too large
+        return from_channels(*color.to("srgb").coordinates) if isinstance(color, Color) and color.alpha else None
+    except (ArithmeticError, NotImplementedError, TypeError, ValueError):  # a huge number, or a space such as lab()
         return None
-    if not isinstance(color, tuple) or not color.alpha:
-        return None
-    return from_channels(color.red, color.green, color.blue)
 
 
 def channels(color: str) -> tuple[float, float, float]:

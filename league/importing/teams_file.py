@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from engine.rules.matchup import ROLES
 from league import limits
+from league.colors import Colors, parse_colors
+from league.errors import OptionError
 from league.importing import cells
 from league.importing.cells import CellError, comparison_key, is_blank, name_cell, quote_cell
 from league.importing.layout import keyword_cell
@@ -41,6 +43,7 @@ class TeamRow(NamedTuple):
     pace: int | None = None
     owner: str | None = None
     formerly: str | None = None
+    colors: str | None = None  # as `Colors` writes them
 
 
 def read_teams(upload: Upload) -> Reading[TeamRow]:
@@ -103,7 +106,24 @@ def _team(row: Row, headings: dict[str, str], na_fields: set[str]) -> TeamRow:
     ratings = [row.value(role, partial(keyword_cell, "rating")) for role in ROLES]
     if any(rating is not None for rating in ratings):
         values["roles"] = tuple(rating or "" for rating in ratings)
-    return TeamRow(row.number, values.pop("name", ""), *_wins_and_losses(row), **values)
+    return TeamRow(row.number, values.pop("name", ""), *_wins_and_losses(row), colors=_colors(row), **values)
+
+
+def _colors(row: Row) -> str | None:
+    """Read a team's colors from one column or two."""
+    colors, second = row.value("colors", _colors_cell), row.value("second_color", _colors_cell)
+    if colors and second:
+        return str(Colors(colors.first, second.first))
+    if second and is_blank(row.text("colors")):
+        row.fault("second_color", "there is a second color but no first; give both, or neither")
+    return str(colors) if colors else None
+
+
+def _colors_cell(text: str) -> Colors | None:
+    try:
+        return None if is_blank(text) else parse_colors(text)
+    except OptionError as error:
+        raise CellError(str(error).removesuffix(".")) from None
 
 
 def _wins_and_losses(row: Row) -> tuple[int | None, int | None]:

@@ -25,7 +25,7 @@ _GOOD_PAIRS = {
     "green": ("white", "gold", "navy"),
     "forest green": ("gold", "cream", "orange"),
     "emerald": ("cream", "black"),
-    "teal": ("orange", "cream", "black"),
+    "teal": ("gold", "cream", "black"),
     "turquoise": ("navy", "purple"),
     "sky blue": ("navy", "maroon", "brown"),
     "blue": ("white", "orange", "yellow"),

@@ -79,6 +79,7 @@ def teams_from_file(
             roles=row.roles or team.roles,
             pace=row.pace or team.pace,
             owner=_read_label(reading, row, "owner") or team.owner,
+            colors=row.colors or team.colors,
         )
         if aligned:
             team = team._replace(

@@ -126,6 +126,13 @@ POSTED = {
         {"new_name": "Emmets"},
         conflicting_command=("team", "club", "Ants", "--rename", "Aunts"),
     ),
+    "colors": Case(
+        "desk/colors.html 1",
+        f"{_DESK}/teams/1/colors",
+        "Save the colors",
+        {"colors": "navy / gold"},
+        conflicting_command=("team", "club", "Ants", "--colors", "red"),
+    ),
     "replace": Case(
         "desk/team.html 2",
         "/c/new/desk/teams/1",

@@ -19,7 +19,7 @@ IN_A_COMPETITION = {
     """,
     "owner": """
         POST /games/1/table; POST /games/1/back; POST /games/1/finish; POST /games/1/leave
-        BOTH /days/1/scores; BOTH /teams/1/scores; BOTH /games/1/scores
+        BOTH /days/1/scores; BOTH /teams/1/scores; BOTH /games/1/scores; BOTH /desk/teams/1/colors
         GET /offers; GET /offers/marker; BOTH /offers/1; GET /offers/from/1/to/2; BOTH /offers/from/1/to/2/send
         POST /draft-room/pick; POST /draft-room/back; POST /draft-room/queue
     """,

@@ -132,11 +132,16 @@ def check_link(connection: Connection, invite: Invite | None, key: int) -> None:
 
 
 def _check_owners_change(connection: Connection, invite: Invite, before: Stored, team: int) -> None:
-    """Refuse an owner's change unless it only plays that owner's own games, or makes their own pick."""
+    """Refuse an owner's change unless it only plays their own games, makes their own pick or sets their own colors."""
     old, new = before.competition, competitions.read(connection, before.key).competition
     if new.draft != old.draft:
         people = old.teams_with_people(market_of(connection, before).links)
         check_draft_change(connection, invite, before, new, team, people)
+        return
+    if new.entrants != old.entrants:
+        recolored = old.entrants[team]._replace(colors=new.entrants[team].colors)
+        if new != old.with_entrant(recolored):
+            raise _commissioner_only_error()
         return
     # A result may give a later game other teams, and that game then loses its note.
     changes_other_facts = new._replace(results=old.results, notes=old.notes) != old

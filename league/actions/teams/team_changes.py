@@ -1,4 +1,4 @@
-"""Rename, replace or withdraw a team, and settle ties by hand."""
+"""Rename, replace or withdraw a team, choose its colors, and settle ties by hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from league.actions.editing import Edit, editing
 from league.actions.friends import invites
 from league.actions.support.access import Access, Change, Outcome
+from league.colors import parse_colors
 from league.competition.facts import Competition, Entrant
 from league.competition.naming import find_entrant
 from league.competition.progress.draft_first import check_draft_is_over
@@ -32,6 +33,11 @@ class RenameTeamRequest(TeamChange):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ColorsRequest(TeamChange):
+    colors: str  # one or two, as typed; empty for the team's usual ones
+
+
+@dataclass(frozen=True, kw_only=True)
 class ReplaceTeamRequest(TeamChange):
     newcomer: str
 
@@ -55,6 +61,18 @@ def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
         return edit.save(
             after, Action("rename-team", f"renaming {old.name} to {name}"), f"{old.name} is now called {name}."
         )
+
+
+def set_colors(access: Access, request: ColorsRequest) -> Outcome:
+    """Choose a team's colors, or give it its usual ones again. Its guest owner may do this too."""
+    with editing(access, request) as edit:
+        old = entrant_of(edit, request)
+        new = old._replace(colors=str(parse_colors(request.colors)) if request.colors.strip() else None)
+        if new == old:
+            return edit.unchanged(f"{old.name} has those colors already")
+        after = edit.resolve_or_refuse(edit.competition.with_entrant(new))
+        done = f"The colors of {old.name} are now {new.colors or 'its usual ones'}."
+        return edit.save(after, Action("colors", f"changing the colors of {old.name}"), done)
 
 
 def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:

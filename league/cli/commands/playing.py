@@ -161,9 +161,15 @@ def team(
         int | None, typer.Option(metavar="WINS", help="Rate it at this many wins out of 82, from now on.")
     ] = None,
     owner: Annotated[str | None, typer.Option(metavar="WHO", help='Name its owner, or give "" for none.')] = None,
+    colors: Annotated[
+        str | None,
+        typer.Option(
+            "--colors", metavar="COLORS", help='Choose its colors, like "navy / gold", or "" for its usual ones.'
+        ),
+    ] = None,
     force: Force = False,
 ) -> None:
-    """Show a team, or rename, rate, replace or withdraw it.
+    """Show a team, or rename, rate, color, replace or withdraw it.
 
     \b
     Example:
@@ -171,7 +177,14 @@ def team(
     """
     from league.actions.teams import ratings, team_changes
 
-    options = {"rename": rename, "replace": replace, "withdraw": withdraw or None, "rating": rating, "owner": owner}
+    options = {
+        "rename": rename,
+        "replace": replace,
+        "withdraw": withdraw or None,
+        "rating": rating,
+        "owner": owner,
+        "colors": colors,
+    }
     if len(given := [f"--{option}" for option, value in options.items() if value is not None]) > 1:
         raise OptionError(f"{join_all(given)} are separate changes; give one at a time.")
     if rating is not None:
@@ -180,6 +193,9 @@ def team(
     elif owner is not None:
         owned = ratings.OwnersRequest(competition=name, owners={team: owner})
         messages.show_notices(ratings.set_owners(access(context), owned).notices)
+    elif colors is not None:
+        coloring = team_changes.ColorsRequest(competition=name, team=team, colors=colors)
+        messages.show_notices(team_changes.set_colors(access(context), coloring).notices)
     elif rename is not None:
         renaming = team_changes.RenameTeamRequest(competition=name, team=team, new_name=rename)
         messages.show_outcome(context, team_changes.rename_team(access(context), renaming))

@@ -49,7 +49,7 @@ def next_real_season(last: Competition, year: int, basics: Basics) -> Plan:
 
 
 def carry_over(last: Competition, new: Competition) -> Competition:
-    """Return the new season with the last one's owners, followed franchises and dice setting, and its off-season."""
+    """Return the new season with the last one's owners, colors, followed teams and dice setting, and its off-season."""
     before = {franchise_key(last, entrant): entrant for entrant in last.entrants}
     pairs = [(entrant, before.pop(franchise_key(new, entrant), None)) for entrant in new.entrants]
     changes = tuple(
@@ -63,7 +63,7 @@ def carry_over(last: Competition, new: Competition) -> Competition:
     )
     now = {old.id: team.id for team, old in pairs if old}
     return new._replace(
-        entrants=tuple(team._replace(owner=old.owner if old else None) for team, old in pairs),
+        entrants=tuple(team._replace(owner=old.owner, colors=old.colors) if old else team for team, old in pairs),
         followed=tuple(now[team] for team in last.followed if team in now),
         server_dice=last.server_dice,
         trade_deadline=0 if last.trade_deadline == 0 else None,  # "off" carries over, but a day does not

@@ -110,6 +110,7 @@ def _merged(team: Entrant, club: Club | None) -> Club:
     if team.franchise:  # the row had no record of its own
         return club._replace(team=team)
     team = team._replace(franchise=own.franchise, owner=team.owner or own.owner, code=team.code or own.code)
+    team = team._replace(colors=team.colors or own.colors)
     if team.origin in (None, old.origin):
         team = team.in_era_of(own)._replace(
             roles=team.roles or own.roles,

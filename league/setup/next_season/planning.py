@@ -251,8 +251,8 @@ def _link_absent_franchises(clubs: Sequence[Club], earlier: Mapping[str, Entrant
 
 
 def _with_inheritance(team: Entrant, was: Entrant) -> Entrant:
-    """Return a team with the franchise, owner, players and era that it inherits from the team that it `was`."""
-    team = team._replace(franchise=was.franchise, owner=team.owner or was.owner)
+    """Return a team with the franchise, owner, colors, players and era that it inherits from the team that it `was`."""
+    team = team._replace(franchise=was.franchise, owner=team.owner or was.owner, colors=team.colors or was.colors)
     if team.origin:  # a real team brings its own players
         return team
     return team.in_era_of(was)._replace(

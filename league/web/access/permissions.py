@@ -120,6 +120,7 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "desk.results.game": MANAGE,
     "desk.teams.teams": MANAGE,
     "desk.teams.team": MANAGE,
+    "desk.teams.colors": PLAY,  # an owner may choose only their own team's
     "desk.rosters.roster": MANAGE,
     "desk.rosters.generate": MANAGE,
     "desk.moves.trade": MANAGE,
@@ -176,6 +177,11 @@ def may_play(game: Game) -> bool:
     """Check whether to show the controls for playing a game. The actions enforce the same rule themselves."""
     asker = person()
     return _PERMISSION_OF_ROLE[asker.role] >= MANAGE or (asker.team is not None and game.involves(asker.team))
+
+
+def may_choose_colors(team: int) -> bool:
+    asker = person()
+    return _PERMISSION_OF_ROLE[asker.role] >= MANAGE or asker.team == team
 
 
 def check_permission() -> Response | None:

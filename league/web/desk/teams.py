@@ -1,14 +1,17 @@
-"""Rename, replace or withdraw one team."""
+"""Rename, replace or withdraw one team, or choose its colors."""
 
 from flask import Blueprint
 from werkzeug import Response
-from wtforms import StringField
+from werkzeug.exceptions import Forbidden
+from wtforms import ColorField, StringField
 
 from league.actions.support.access import Outcome
 from league.actions.teams import team_changes as actions
 from league.actions.teams.rosters import teams_without_players
 from league.competition.progress.placings import still_in
+from league.real_leagues.team_colors import colors_of
 from league.web import current
+from league.web.access.permissions import may_choose_colors
 from league.web.desk.attempts import form_for, submit_form
 from league.web.forms.base import Form, change_fields
 from league.web.responses import page
@@ -20,6 +23,16 @@ blueprint = Blueprint("teams", __name__)
 
 class RenameForm(Form):
     new_name = StringField("Name", description="Its games and its players stay as they are.")
+
+
+class ColorsForm(Form):
+    first = ColorField("Main color")
+    second = ColorField("Second color")
+    colors = StringField("Or type them", description="Names or codes, like “navy / gold” or “#007A33 / white”.")
+
+    def chosen(self) -> str:
+        """Return the colors that were typed, or else those that were picked."""
+        return (self.colors.data or "").strip() or f"{self.first.data or ''} / {self.second.data or ''}"
 
 
 class ReplaceForm(Form):
@@ -68,4 +81,23 @@ def team(number: int) -> str | Response:
             games_left=sum(not game.result for game in games),
             is_in=not entrant.withdrawn and entrant.id in still_in(snapshot.situation),
         )
+    )
+
+
+@blueprint.route("/teams/<int:number>/colors", methods=["GET", "POST"])
+def colors(number: int) -> str | Response:
+    entrant = current.entrant(number)
+    if not may_choose_colors(entrant.id):
+        raise Forbidden("That is for this team's owner and the commissioner.")
+    pair, team_page = colors_of(entrant), url().team(entrant.id)
+    form, usual = form_for("colors", ColorsForm, first=pair.first, second=pair.second), form_for("usual", Form)
+
+    def save(text: str) -> Outcome:
+        request = actions.ColorsRequest(**change_fields(), team=entrant.code, colors=text)
+        return actions.set_colors(current.access(), request)
+
+    return (
+        submit_form("colors", form, lambda: save(form.chosen()), team_page)
+        or submit_form("usual", usual, lambda: save(""), team_page)
+        or page("web/desk/colors.html", "teams", entrant=entrant, form=form)
     )

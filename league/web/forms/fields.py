@@ -95,7 +95,7 @@ class InputColumn(NamedTuple):
 
     key: str
     label: str
-    kind: str = "text"  # or "name", "number", "brief" (narrow), or "team" (suggests real teams while the user types)
+    kind: str = "text"  # or "name", "number", "brief" (narrow), "colors", or "team" (suggests real teams)
     choices: Mapping[str, str] | None = None
     extra: bool = False  # hidden until the user asks for all the columns
     optional: bool = False  # an extra column whose values are ignored while it is hidden

@@ -32,6 +32,7 @@ LEAGUE_COLUMNS = (
     *TEAM_COLUMNS,
     InputColumn("conference", "Conference", extra=True, optional=True),
     InputColumn("division", "Division", extra=True, optional=True),
+    InputColumn("colors", "Colors", "colors", extra=True, optional=True),
 )
 TEAMS_HINT = (
     "Type to find a real team of any year, like “1996 Bulls”. Or make one up, and give its wins out of 82: "

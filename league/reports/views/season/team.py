@@ -29,13 +29,14 @@ def team_view(situation: Situation, selection: Selection) -> Document:
     entrant = situation.competition.entrants[selection.teams[0]]
     coach = f" · Coach: {entrant.coach}" if entrant.coach else ""
     owner = f" · Owner: {entrant.owner}" if entrant.owner else ""
+    colors = f" · Colors: {entrant.colors}" if entrant.colors else ""
     version, why = next_version(situation, entrant.id), why_next(situation, entrant.id)
     plays_as = f"Plays as a {record_text(version.wins, version.losses)} team" + (f" ({why})" if why else "")
     if situation.competition.is_drafting:
         plays_as = "The draft comes first"
     facts = [
         _place_text(situation, entrant),
-        f"Code {entrant.code} · {plays_as}{owner}{coach}",
+        f"Code {entrant.code} · {plays_as}{owner}{coach}{colors}",
     ]
     facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
     blocks: list[Block] = [Notes("", facts)]

@@ -7,6 +7,7 @@ from league.competition.playing_as import next_version
 from league.competition.progress.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.ranking.tiebreaks import opponents_wins, same_division
 from league.competition.situation import Situation
+from league.real_leagues.team_colors import colors_of
 from league.reports.views.columns import JSON, SHEET, TABLE, Column, adjust, always, move_to_front, omit, read_from
 from league.reports.views.common_columns import (
     blank_if_zero,
@@ -162,6 +163,7 @@ def standings_columns(
             numeric=False,
             priority=12,
         ),
+        Column("colors", "Colors", "The team's two colors", lambda row: colors_of(row.entrant).both, outputs=JSON),
         Column(
             "division",
             "Division",
