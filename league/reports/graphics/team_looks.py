@@ -29,6 +29,7 @@ from league.stats.digest import TeamYear
 
 # A shade that can be read on these can be read on every background of the built-in theme.
 _DARKEST_LIGHT_PAGE, _LIGHTEST_DARK_PAGE = "#fbe3c4", "#302b28"
+_NEARLY_READABLE = 3.7
 _CLEARLY_DIFFERENT = 0.15  # as `difference` measures; red and orange are about this far apart
 # A line takes one of these when both of its team's colors are taken.
 _SPARE_COLORS = (BLACK, WHITE, *(UNIFORM_COLORS[name] for name in ("blue", "orange", "green", "violet", "red")))
@@ -47,7 +48,9 @@ class Look(NamedTuple):
 
     @property
     def fill(self) -> str:
-        return self.colors.first
+        """Return the first color, a little darker if that lets it take white text. Black on red prints badly."""
+        first = self.colors.first
+        return _shade(first, WHITE, TEXT_CONTRAST) if contrast(first, WHITE) >= _NEARLY_READABLE else first
 
     @property
     def ink(self) -> str:
@@ -134,7 +137,9 @@ def _tell_apart(usual: tuple[Look, ...]) -> tuple[Look, ...]:
         first, second = own.colors.first, own.colors.second
         rivals = looks[1 - len(_DASHES) :]
         fills = {first: own.colors, second: Colors(second, first), **_plain_fills(own.colors)}
-        fill = _most_unlike({color: color for color in fills}, [rival.fill for rival in rivals])
+        fill = _most_unlike(
+            {color: look_of(pair).fill for color, pair in fills.items()}, [rival.fill for rival in rivals]
+        )
         light = _unlike_shade(
             (own.light_color, first, second), [one.light_color for one in rivals], _DARKEST_LIGHT_PAGE
         )

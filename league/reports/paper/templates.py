@@ -10,7 +10,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from engine.errors import quote_input
 from engine.rules.matchup import SIDE_NAMES
+from league.colors import channels, css_color, from_channels
 from league.errors import TemplateError
 from league.reports.graphics import metrics, ornaments
 from league.reports.graphics.charts import line_drawing
@@ -110,13 +112,12 @@ def _css_string(text: str) -> Markup:
 def _heat_style(heat: float, darkest: str) -> str:
     """Return the CSS background of a heat map's cell. One hue darkens, so the order survives in black and white."""
     strength = min(1.0, max(0.0, heat)) ** 0.7
-    return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in _rgb(darkest))
-
-
-def _rgb(color: str) -> tuple[int, ...]:
-    from PIL.ImageColor import getrgb
-
-    return getrgb(color)[:3]
+    color = css_color(darkest)
+    if color is None:
+        raise TemplateError(
+            f"The theme's heat color {quote_input(darkest)} cannot be read; write it like #e28c60.", field="templates"
+        )
+    return "background:" + from_channels(*(1 - (1 - channel) * strength for channel in channels(color)))
 
 
 def _font_url(folder: Path | None, for_browser: bool, weight: str) -> Markup:
