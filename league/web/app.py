@@ -25,6 +25,7 @@ from league.web.pages import (
     player_search,
     reading,
     score_entry,
+    search,
     shelf,
 )
 from league.web.share_config import ShareConfig
@@ -114,6 +115,7 @@ BLUEPRINTS = (
     run.blueprint,
     franchise.blueprint,
     player_search.blueprint,
+    search.blueprint,
     backups.blueprint,
     downloads.blueprint,
     downloads.without_competition,

@@ -15,7 +15,7 @@ IN_A_COMPETITION = {
         GET /; GET /standings; GET /games/1; GET /forecast; GET /marker; GET /watch; GET /games/1/watch
         GET /games/1/table; GET /history; GET /history/records; GET /teams/1/history; GET /history-marker
         GET /share; GET /share/standings; GET /files/x; GET /games/1/marker; GET /waiting; GET /log
-        GET /draft-room
+        GET /draft-room; GET /search; GET /history-search
     """,
     "owner": """
         POST /games/1/table; POST /games/1/back; POST /games/1/finish; POST /games/1/leave
@@ -37,7 +37,7 @@ IN_A_COMPETITION = {
 }
 ELSEWHERE = {
     "stranger": "GET /assets/style.css; GET /join/x",
-    "watcher": "GET /leagues; GET /jobs/x; GET /new/teams; GET /players; GET /players/suggestions",
+    "watcher": "GET /leagues; GET /search; GET /jobs/x; GET /new/teams; GET /players; GET /players/suggestions",
     "host": """
         GET /; GET /marker; BOTH /new/season; BOTH /new/league; BOTH /new/tournament; BOTH /new/run; GET /new/run/x
         GET /new/outlooks; GET /game; BOTH /game/table; POST /game/back; POST /game/finish; GET /game/report

@@ -44,6 +44,10 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "reading.detail_page": READ,
     "reading.forecast": READ,
     "reading.marker": READ,
+    # The search box
+    "search.leagues": GUEST,
+    "search.competition": READ,
+    "search.history": READ,
     # The real players
     "player_search.players": GUEST,
     "player_search.to_sign": MANAGE,

@@ -158,9 +158,9 @@ def _shot_chart(title: str, headings: dict[str, str], chart: Mapping[int, Mappin
 def _checks_table(question: str, checks: Iterable[tuple[int, Check]]) -> Table:
     columns = [
         Header("die", "Die"),
-        Header("test", question, numeric=False),
-        Header("if_so", "then", numeric=False),
-        Header("otherwise", "otherwise", numeric=False),
+        Header("test", question, "What each roll checks", numeric=False),
+        Header("if_so", "then", "What happens if that is so", numeric=False),
+        Header("otherwise", "otherwise", "What happens if that is not so", numeric=False),
     ]
     rows = []
     for die, check in checks:

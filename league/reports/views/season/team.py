@@ -63,7 +63,13 @@ def _place_text(situation: Situation, entrant: Entrant) -> str:
 def _head_to_head(situation: Situation, team: int, games: list[Game]) -> Table:
     entrants, met = situation.competition.entrants, head_to_head(team, games)
     columns: list[Column[int]] = [
-        Column("opponent", "Opponent", "The opponent", lambda rival: team_cell(entrants[rival]), numeric=False),
+        Column(
+            "opponent",
+            "Opponent",
+            "The team that it plays against",
+            lambda rival: team_cell(entrants[rival]),
+            numeric=False,
+        ),
         *omit(won_lost_columns(lambda rival: (met[rival].wins, met[rival].losses)), "percentage"),
         *scoring_columns(lambda rival: met[rival]),
         Column(

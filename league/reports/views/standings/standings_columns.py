@@ -58,7 +58,7 @@ def standings_columns(
 
     won_lost_and_share: list[Column[Standing]] = won_lost_columns(lambda row: (row.wins, row.losses), strong=always)
     return [
-        Column("rank", "#", "Place in this table", lambda row: row.rank),
+        Column("rank", "#", "Place in this table", lambda row: row.rank, order="lowest"),
         Column(
             "place",
             "Place",
@@ -66,6 +66,7 @@ def standings_columns(
             lambda row: row.placing.place,
             cell=lambda row: Cell(place_text(row.placing)),
             shown=False,
+            order="lowest",
         ),
         *from_entrant(team_columns(lambda team: team.id == situation.champion)),
         Column(
@@ -85,6 +86,8 @@ def standings_columns(
             lambda row: row.games_behind,
             cell=lambda row: Cell(one_decimal(row.games_behind) if row.games_behind and not row.folded else "–"),
             shown=is_season,
+            order="lowest",
+            sort_value=lambda row: None if row.folded else row.games_behind,
         ),
         Column(
             "seed",
@@ -93,6 +96,7 @@ def standings_columns(
             lambda row: row.seed,
             shown=any(one.seed not in (one.rank, None) for one in teams),
             priority=9,
+            order="lowest",
         ),
         Column(
             "buchholz",
@@ -109,6 +113,7 @@ def standings_columns(
             blank_if_zero,
             shown=any(one.prospect.magic_number for one in teams),
             priority=7,
+            order="lowest",
         ),
         _record_column("home", "Home", "at home", lambda row: _games_at(row, home=True), priority=5),
         _record_column("road", "Road", "on the road", lambda row: _games_at(row, home=False), priority=5),
@@ -143,6 +148,7 @@ def standings_columns(
             lambda row: current_streak(row.entrant.id, row.games_so_far),
             _streak_text,
             priority=11,
+            sort_value=lambda row: current_streak(row.entrant.id, row.games_so_far),
         ),
         *adjust(scoring_columns(_totals, priority=2), "margin_per_game", priority=6),
         *points_columns(lambda row: (row.points_for, row.points_against)),
@@ -209,6 +215,8 @@ def placings_columns(situation: Situation, teams: Sequence[Standing]) -> list[Co
         lambda row: finish_text(situation, row) or "Groups",
         numeric=False,
         strong=lambda row: row.entrant.id == situation.champion,
+        order="lowest",
+        sort_value=lambda row: row.placing.place or 0,
     )
     return [*move_to_front(adjust(columns, "wins", "losses", strong=None), "place", "name", "seed"), reached]
 
