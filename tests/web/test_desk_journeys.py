@@ -50,6 +50,7 @@ def test_a_league_from_an_empty_shelf_to_a_champion_and_back_from_a_delete(open_
     check_page(tab)
 
     press(tab, "Print & share")
+    tab.get_by_text("Standings and statistics").click()
     press(tab, "Standings Post")
     check_page(tab)
     press(tab, "Copy")

@@ -5,6 +5,7 @@ import os
 import threading
 import zipfile
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 
@@ -57,7 +58,7 @@ def test_every_field_of_a_request_can_be_given():
 
 def test_every_report_is_offered_in_every_format_with_its_own_filters(web, hmb, cup):
     hmb("follow", "cup", "Bulls 1996")
-    menu = {link["href"] for link in web.get("/c/cup/share").html.select("main a")}
+    menu = {link["href"] for link in web.get("/c/cup/share").html.select(".fold a")}
     assert menu == {
         f"/c/cup/share/{name}" for name in REPORTS.keys() - {"history", "season", "off-season", "draft", "pool"}
     }
@@ -66,6 +67,41 @@ def test_every_report_is_offered_in_every_format_with_its_own_filters(web, hmb, 
         assert {button["value"] for button in form.select("[name=format]")} == set(formats_of(entry))
         asked = {field["name"] for field in form.select("input, select")} - {"paper", "page", "compact", "shown"}
         assert asked == set(entry.takes), name
+
+
+def leading(web, name):
+    """Return the links of each card that leads Print & share, by their labels."""
+    cards = web.get(f"/c/{name}/share").html.select(".shortcuts .card")
+    return {card.h2.text: {link.text: link["href"] for link in card.select("a")} for card in cards}
+
+
+def test_the_three_most_wanted_lead_and_offer_only_what_can_be_made(web, hmb):
+    hmb("new", "tournament", "cup", "--best", 4, "--seed", 1)
+    assert not web.get("/c/cup/share").html.select("main details[open]")
+    ready = {title: bool(links) for title, links in leading(web, "cup").items()}
+    assert ready == {"This week's kit": True, "Tonight's post": False, "The yearbook": True}
+    hmb("sim", "cup")
+    assert [bool(links) for links in leading(web, "cup").values()] == [False, True, True]
+
+
+def test_tonights_post_is_the_latest_day_and_then_the_playoff_round(web, hmb):
+    Path("teams.csv").write_text("name,wins\nOtters,50\nHerons,45\nVoles,40\nElks,30\n")
+    hmb("new", "season", "lake", "--teams", "teams.csv", "--games", 6, "--playoff-teams", 2, "--seed", 1)
+    for games, what in ((3, "day"), (10, "round")):
+        hmb("sim", "lake", "--games", games)
+        post = web.get(leading(web, "lake")["Tonight's post"]["Write the post"]).html.pre.text
+        assert post.split() == hmb("export", "lake", "--what", what, "--format", "text").split()
+
+
+@pytest.mark.long
+def test_one_click_makes_the_kit_and_the_yearbook_even_after_the_followed_team_is_out(web, hmb):
+    hmb("new", "tournament", "cup", "Ants:80", "Bees:60", "Cats:50", "Dogs:2", "--follow", "Dogs", "--seed", 1)
+    hmb("score", "cup", 1, 80, 100)
+    cards = leading(web, "cup")
+    assert "everyone" in cards["This week's kit"]["Make the kit"]
+    links = cards["This week's kit"] | cards["Tonight's post"] | cards["The yearbook"]
+    for label in ("Make the kit", "Large print", "Newspaper page", "Make the yearbook"):
+        assert downloaded(web, links[label]).data.startswith(b"%PDF"), label
 
 
 def test_a_new_report_appears_by_itself_and_discord_parts_are_copied_apart(web, cup, gossip):

@@ -10,10 +10,9 @@ from league.reports.catalog.entries import all_reports
 from league.reports.catalog.formats import POST_FORMATS, formats_of
 from league.reports.catalog.report import Report
 
-_OTHERS_HEADING = "Tables and figures"
+_OTHERS_HEADING = "Standings and statistics"
 _SECTIONS = {
-    "To play on paper": {
-        "kit": "Your next games' scoresheets, their teams' cards, the charts and the standings.",
+    "For playing on paper": {
         "scoresheets": "Filled in with the teams and their matchups, ready for dice and a pencil.",
         "charts": "Everything that you need to read a roll.",
         "rulebook": "How to play, and every house rule in full.",
@@ -21,8 +20,9 @@ _SECTIONS = {
         "cards": "Each team's record, coach and players, to cut out.",
         "pool": "The players to draft, by position, with room to write who takes each.",
         "blank": "For any two teams.",
+        "kit": "Your next games' scoresheets, their teams' cards, the charts and the standings.",
     },
-    "To tell the story": {
+    "Posts and stories": {
         "game": "A line score and its story, ready for a forum.",
         "day": "The day's scores and stories. On paper, a newspaper's sports page.",
         "round": "The latest round of a tournament or the playoffs, with the next pairings.",
@@ -34,13 +34,13 @@ _SECTIONS = {
         "box": "Every highlight of one game.",
     },
     _OTHERS_HEADING: {},
-    "To keep": {
-        "yearbook": "The whole season or tournament as a book.",
+    "Copies to keep": {
         "history": "The record book of every season so far.",
         "site": "All these pages in one zip, to put on any web host.",
         "workbook": "One spreadsheet with a tab for each list.",
         "export": "Every roll in one file, to keep, to move to another computer or to give to a friend.",
-        "season": "The same, without the other seasons of its dynasty.",
+        "season": "Every roll in one file, without the other seasons of its dynasty.",
+        "yearbook": "The whole season or tournament as a book.",
     },
 }
 _MINOR_FORMATS = ("html", "csv", "json")

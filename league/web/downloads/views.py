@@ -21,6 +21,7 @@ from league.web.app_state import app_state
 from league.web.downloads.menu import available_reports, item_of, menu
 from league.web.downloads.printable import make_file_or_printable_page
 from league.web.downloads.report_form import ReportForm
+from league.web.downloads.shortcuts import shortcuts
 from league.web.memory.jobs import Job
 from league.web.responses import page
 
@@ -45,7 +46,12 @@ class _Topic(NamedTuple):
 @blueprint.get("/share")
 @without_competition.get("/print")
 def reports() -> str:
-    return page("web/sharing/reports.html", "share", menu=menu(bool(g.competition), hidden_reports()))
+    return page(
+        "web/sharing/reports.html",
+        "share",
+        shortcuts=shortcuts(current.situation()) if g.competition else [],
+        menu=menu(bool(g.competition), hidden_reports()),
+    )
 
 
 def _forbidden_reports() -> tuple[str, ...]:
