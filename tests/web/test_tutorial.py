@@ -37,8 +37,7 @@ def test_the_tutorial_can_be_followed(web, hmb):
     post = web.get(f"{post.response.request.full_path}&format=bbcode")
     find(post, "Copy")
     assert str(game["home_points"]) in post.text
-    assert "yearbook" in follow(front, "Print & share").text.lower()
-    find(follow(front, "Print scoresheets"), "Only one week of games")
+    find(follow(front, "Print & share"), "Make the kit", "Make the yearbook")
     assert "Save the scores" in follow(front, "Enter scores").text
     find(web.get(front.path), "Auto-play", "Play around it", "Play it too")
     used.add("More")
