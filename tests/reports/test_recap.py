@@ -178,7 +178,7 @@ def test_when_all_overtime_games_are_equally_long_none_is_called_the_longest():
 def test_the_round_robins_of_1954_are_described_by_records_and_not_as_series():
     playoffs = season(1954, playoffs_only=True)
     pools = news(resolve(playoffs, lambda game: better_seed_wins(game) if game.round == 1 else None))["The playoffs"]
-    assert "round robin they went 4-0." in news(resolve(playoffs, better_seed_wins))["The road to the title"]
+    assert "round robins they went 4-0." in news(resolve(playoffs, better_seed_wins))["The road to the title"]
     assert re.findall(r"\d-\d", pools) == ["4-0", "2-2", "0-4"] * 2
 
 

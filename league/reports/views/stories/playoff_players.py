@@ -18,6 +18,7 @@ from league.reports.views.wording import record_text
 from league.stats.honor_formulas import impact
 from league.stats.players import PlayerSeason, later_games, player_seasons
 from league.stats.team_status import won_lost
+from league.text import join_all
 
 _STAR_SHARE = 15  # a player with this percentage of the team's points is a star
 
@@ -55,10 +56,11 @@ def star_news(situation: Situation, voice: Voice) -> list[NewsItem]:
     if (scorer := _sole_leader(players, "points")) and scorer.games > 1:
         clause = f"{name(scorer)} scored the most, {scorer.points} in {in_words(scorer.games)} games"
         items.append(news_item(f"{clause}, averaging {averages_text(scorer).removesuffix(' a game')}", scorer.team))
-    clauses = []
-    for key, deed in (("rebounds", "took the most rebounds"), ("assists", "had the most assists")):
+    deeds: dict[str, list[str]] = defaultdict(list)  # by player id
+    for key in ("rebounds", "assists"):
         if (one := _sole_leader(players, key)) and one.games > 1:
-            clauses.append(f"{name(one)} {deed} ({one.total(key)})")
+            deeds[one.id].append(f"the most {key} ({one.total(key)})")
+    clauses = [f"{name(one)} had {join_all(deeds[one.id])}" for one in players if one.id in deeds]
     items += [news_item(", and ".join(clauses))] if clauses else []
     nights = [(one, night) for one in players for night in one.log]
     star, (game, line, team) = max(nights, key=lambda pair: impact(pair[1].line._asdict()))

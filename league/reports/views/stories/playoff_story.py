@@ -14,6 +14,7 @@ from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.stories.playoff_players import absence_news, star_news
 from league.reports.views.stories.series_news import series_topic, series_upsets
 from league.reports.views.stories.series_story import (
+    after_trailing,
     comeback_from,
     course_sentence,
     is_played_out,
@@ -43,7 +44,7 @@ def title_news(situation: Situation, final: SeriesState, voice: Voice) -> str:
         mvp = Awards(situation).finals_mvp
         return paragraph([story.paragraphs[0], f"{mvp.name} was the Finals MVP." if mvp else ""])
     result = f"{voice[champion].full} {win_clause(final, voice[runner_up].full)}"
-    sentence = f"{result} in {series_name(situation, final.series.key)} to win the title{_after_trailing(final)}."
+    sentence = f"{result} in {series_name(situation, final.series.key)} to win the title{after_trailing(final)}."
     return paragraph([sentence, *(item.text for item in absence_news(situation, [final], voice)[:1])])
 
 
@@ -59,7 +60,7 @@ def playoff_topics(
     is_whole = len(series) == sum(bool(state.played) for state in situation.series.values())
     has_road = final is not None and is_whole
     untold = [state for state in earlier if not (has_road and situation.champion in state.teams)]
-    upsets = Topic("Favorites who fell", series_upsets(situation, untold, voice))
+    upsets = Topic("Favorites who fell", series_upsets(situation, untold, voice, by_team=True))
     long_series = _long_series(situation, _not_in(upsets, untold), voice)
     latest = _not_in(upsets, _not_in(long_series, _of_latest_rounds(earlier)))
     return [
@@ -118,7 +119,7 @@ def _road(situation: Situation, final: SeriesState, voice: Voice) -> Topic:
 def _how(situation: Situation, state: SeriesState, named: set[str]) -> str:
     """Return the best detail of a series win: a comeback, a deciding game, or a top scorer who is not `named` yet."""
     last = state.games[-1]
-    if trailing := _after_trailing(state):
+    if trailing := after_trailing(state):
         return trailing
     if went_the_distance(state):
         return f", and won game {last.index}, {winning_score(last)}{_in_overtime(last)}"
@@ -130,11 +131,6 @@ def _how(situation: Situation, state: SeriesState, named: set[str]) -> str:
     named.add(star.id)
     points = f"{rounded(star.average)} points a game" if star.games > 1 else f"{star.points} points"
     return f", behind {points} from {star.name}"
-
-
-def _after_trailing(state: SeriesState) -> str:
-    worst = comeback_from(state)
-    return f", after trailing {record_text(worst.losses, worst.wins)}" if worst else ""
 
 
 def _in_overtime(game: Game) -> str:
@@ -185,7 +181,8 @@ def _finals_items(situation: Situation, final: SeriesState, voice: Voice) -> Ite
     pool_games = situation.competition.format.pool_games
     won = [one for key, one in situation.series.items() if one.winner == runner_up and key not in pool_games]
     if beaten := dict.fromkeys(voice[leader_first(one)[1]].club for one in won if one.games):
-        yield news_item(f"{voice[runner_up].club} had beaten {join_all(list(beaten))} to get there", runner_up)
+        name = seeded_name(situation, final, runner_up, voice)
+        yield news_item(f"To get there, {name} had beaten {join_all(list(beaten))}", runner_up)
     if not comeback_from(final) and (course := course_sentence(final, voice)):
         yield NewsItem(paragraph([course]), champion)
     if is_played_out(final) and (closest := _closest(final.games[:-1])):

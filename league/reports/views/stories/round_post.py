@@ -153,7 +153,11 @@ def _round_news(situation: Situation, states: Sequence[SeriesState], voice: Voic
         sentences.append(f"In {which}, {names[0]} {verb} {names[1]}.")
     winners = [state.winner for state in states if state.winner is not None]
     if others := [voice[team].club for team in winners if not upsets or team != upsets[0].winner]:
-        sentences.append(f"{join_few(others)} {'also advanced' if upsets else f'came through {where}'}.")
+        # A win in the play-in may earn only another game.
+        went_on, came_through = (
+            ("won", "won in") if states[0].round.stage == "play-in" else ("advanced", "came through")
+        )
+        sentences.append(f"{join_few(others)} {f'also {went_on}' if upsets else f'{came_through} {where}'}.")
     if open_ := len(states) - len(winners):
         noun = "series" if not is_single_game(states[0]) else "games" if open_ > 1 else "game"
         sentences.append(f"{in_words(open_).capitalize()} {noun} {'are' if open_ > 1 else 'is'} still to be decided.")
@@ -166,7 +170,7 @@ def _series_blocks(situation: Situation, state: SeriesState, voice: Voice) -> li
     if is_single_game(state) or (len(state.played) == 1 and scored):
         return _game_blocks(situation, state.played[0])
     title = series_text(situation, state, voice, as_headline=True)
-    if state.series.section or state.round.stage == "third-place":
+    if state.round.stage == "third-place":
         title = f"{series_title(situation, state.series.key)}: {title}"
     if not scored:
         return _prose(title, [_forfeit_text(situation, state.played[-1])])

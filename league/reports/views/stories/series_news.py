@@ -10,7 +10,7 @@ from league.reports.views.prose import Voice, round_name, series_name
 from league.reports.views.stories.game_meaning import pool_record
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.stories.series_story import (
-    comeback_from,
+    after_trailing,
     is_single_game,
     leader_first,
     seeded_name,
@@ -74,22 +74,33 @@ def _listed(situation: Situation, state: SeriesState, voice: Voice, is_one_of_ma
     return series_text(situation, state, voice)
 
 
-def series_upsets(situation: Situation, series: Sequence[SeriesState], voice: Voice) -> list[NewsItem]:
-    """Describe the series won by a lower seed with a worse record, the widest gap in seeds first."""
-    upsets, items, previous_round = upsets_among(situation, series)[:_MAX_UPSETS], list[NewsItem](), ""
+def series_upsets(
+    situation: Situation, series: Sequence[SeriesState], voice: Voice, by_team: bool = False
+) -> list[NewsItem]:
+    """Describe the series won by a lower seed with a worse record, the widest gap in seeds first.
+
+    With `by_team`, a team's other upsets follow its biggest one, in the order of play.
+    """
+    upsets = upsets_among(situation, series)[:_MAX_UPSETS]
+    has_biggest = len(upsets) > 1 and upsets[1].gap < upsets[0].gap
+    if by_team:
+        winners = [one.winner for one in upsets]
+        upsets[1:] = sorted(upsets[1:], key=lambda one: (winners.index(one.winner), one.state.first_number))
+    items, previous_round = list[NewsItem](), ""
     for gap, state, winner, loser in upsets:
         where = series_name(situation, state.series.key)
         where, previous_round = "the same round" if where == previous_round else where, where
         victor, victim = (seeded_name(situation, state, team, voice) for team in (winner, loser))
-        if any(item.team == winner for item in items):
-            victor = f"{voice[winner].club} also"
-        opening = f"{'And in' if len(items) == 2 else 'In'} {where},"
-        if not items and len(upsets) > 1 and upsets[1].gap < gap:
-            opening = f"The biggest shock came in {where}, where"
-        clause = f"{opening} {victor} {win_clause(state, victim)}"
-        if worst := comeback_from(state):
-            clause += f", after trailing {record_text(worst.losses, worst.wins)}"
-        items.append(news_item(clause, winner, state.games[-1], gap))
+        result, earlier = win_clause(state, victim), sum(item.team == winner for item in items)
+        if earlier == 1:
+            clause = f"{voice[winner].club} also {result} in {where}"
+        elif earlier:
+            clause = f"And in {where}, {voice[winner].agree('they')} {result}"
+        elif has_biggest and not items:
+            clause = f"The biggest shock came in {where}, where {victor} {result}"
+        else:
+            clause = f"In {where}, {victor} {result}"
+        items.append(news_item(clause + after_trailing(state), winner, state.games[-1], gap))
     return items
 
 

@@ -97,6 +97,12 @@ def comeback_from(state: SeriesState) -> WonLost | None:
     return worst if behind > 1 or (behind == 1 and faced_exit) else None
 
 
+def after_trailing(state: SeriesState) -> str:
+    """Return the end of a sentence about a series win, which tells of a comeback if there was one."""
+    worst = comeback_from(state)
+    return f", after trailing {record_text(worst.losses, worst.wins)}" if worst else ""
+
+
 def course_sentence(state: SeriesState, voice: Voice) -> str:
     """Say how a series of several games has gone, without its tally. The text is empty if there is nothing to tell."""
     leader, rival = leader_first(state)
