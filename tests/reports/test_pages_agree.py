@@ -8,7 +8,6 @@ import random
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 
 from league.competition.games import postponing
 from league.competition.resolver import resolve
@@ -16,6 +15,7 @@ from league.reports.site.static import site_files
 from league.uploads import Upload
 from tests.builders import season, tournament, win_for
 from tests.forecast.leagues import with_withdrawals
+from tests.html_pages import parse_page
 from tests.marks import long_except
 from tests.reports.small_leagues import file_of
 
@@ -148,7 +148,7 @@ def test_all_pages_agree(layout, seed):
     files = site_files(situation, None)
 
     def page(address):
-        return BeautifulSoup(files[f"{address}.html"](), "html.parser")
+        return parse_page(files[f"{address}.html"]())
 
     check_the_day(count, page("index"), report(situation, "status"), report(situation, "standings", "html"))
     check_tables(count, situation, teams, page)
@@ -187,7 +187,7 @@ def check_tables(count, situation, teams, page):
         csv.DictReader(io.StringIO(report(situation, "standings", "csv"))),
     ):
         assert {row["name"]: f"{row['wins']}-{row['losses']}" for row in rows} == expected
-    for html in (page("standings"), BeautifulSoup(report(situation, "standings", "html"), "html.parser")):
+    for html in (page("standings"), parse_page(report(situation, "standings", "html"))):
         rows = table_rows(html)
         assert {name: f"{row['W']}-{row['L']}" for name, row in rows.items()} == expected
         if situation.competition.format.opening:

@@ -1,11 +1,11 @@
 """Test what the site's pages say, mostly in competitions whose results are chosen here."""
 
 import pytest
-from bs4 import BeautifulSoup
 
 from league.competition.resolver import resolve
 from league.reports.site.static import site_files
 from tests.builders import better_seed_wins, played, season, tournament, win_for
+from tests.html_pages import parse_page
 from tests.reports.small_leagues import ROLLS, league_of, rolled_game
 
 TEAMS = ["Ants:60", "Bees:50", "Cats:40", "Dogs:30"]
@@ -13,7 +13,7 @@ ANTS, BEES, CATS, DOGS = range(4)
 
 
 def page(situation, address):
-    return BeautifulSoup(site_files(situation, None)[f"{address}.html"](), "html.parser")
+    return parse_page(site_files(situation, None)[f"{address}.html"]())
 
 
 def words(html, selector):

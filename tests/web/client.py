@@ -1,7 +1,8 @@
 """Browse the application as a user without JavaScript would, on Flask's test client."""
 
-from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
+
+from tests.html_pages import parse_page
 
 
 class Page:
@@ -11,7 +12,7 @@ class Page:
         self.response = response
         self.status = response.status_code
         self.path = response.request.path
-        self.html = BeautifulSoup(response.text, "html.parser")
+        self.html = parse_page(response.text)
         self.text = _plain_text(self.html.main or self.html)
 
     def texts(self, selector):

@@ -1,5 +1,6 @@
 """Draw charts for both paper and the web. Tracks have their teams' colors, but differ in weight and dashes too."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from league.reports.graphics.drawing import (
@@ -14,11 +15,13 @@ from league.reports.graphics.drawing import (
     split_into_dashes,
 )
 from league.reports.graphics.metrics import ems
-from league.reports.graphics.team_looks import Look, look_of, tell_apart
+from league.reports.graphics.team_looks import Look, are_alike, look_of
 from league.reports.views.season.plots import LineChart, RealityChart, RealityRow, Track, round_ticks
 
-_WEIGHTS = {"lead": 2.0, "strong": 1.1, "faint": 0.55, "guide": 0.8}
-_DASHES = (None, (4.0, 1.6), (1.1, 1.3))  # lengths of dash and gap; a chart with few tracks uses them in turn
+Dashes = tuple[float, float] | None  # the lengths of a dash and a gap, or None for a solid line
+
+_WEIGHTS = {"lead": 2.0, "strong": 1.1, "faint": 0.6, "guide": 0.8}
+_DASHES: tuple[Dashes, ...] = (None, (4.0, 1.6), (1.1, 1.3), (9.0, 2.4), (2.2, 3.2))
 _MOST_DASHED_TRACKS = 8
 _LEFT, _TOP, _BOTTOM, _ELBOW = 22.0, 6.0, 16.0, 9.0
 _KEY_HEIGHT = 32.0
@@ -57,13 +60,11 @@ def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.
         offset = min(1.7, 2 * _TOP / len(paths))
         paths = [[(x, y + offset * (at - len(paths) // 2)) for x, y in path] for at, path in enumerate(paths)]
     heights = spread_apart([path[-1][1] for path in paths], 1.1 * size, _TOP, floor)
-    colors = _track_colors(chart.tracks)
+    styles = track_styles(chart.tracks)
     for index in reversed(range(len(paths))):  # so that the first track is drawn on top
         track, path = chart.tracks[index], paths[index]
-        weight, color = _WEIGHTS[track.tone], colors[index]
-        dashes_in_turn = _DASHES[(index - 1) % 3] if len(paths) <= _MOST_DASHED_TRACKS else None
-        dashes = _DASHES[1] if track.tone == "guide" else dashes_in_turn
-        for part in split_into_dashes(path, *dashes) if dashes and track.tone != "lead" else [path]:
+        weight, (color, dashes) = _WEIGHTS[track.tone], styles[index]
+        for part in split_into_dashes(path, *dashes) if dashes else [path]:
             drawing.stroke(*part, weight=weight, color=color)
         drawing.stroke((right + 1.5, path[-1][1]), (right + _ELBOW - 2, heights[index]), color=HAIRLINE)
         is_bold = track.tone in ("lead", "strong")
@@ -71,12 +72,26 @@ def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.
     return drawing
 
 
-def _track_colors(tracks: Sequence[Track]) -> list[str]:
-    """Return each track's color. In a crowded race the stragglers are gray, so that the contenders stand out."""
+def track_styles(tracks: Sequence[Track]) -> list[tuple[str, Dashes]]:
+    """Return each track's color and dashes. Every team keeps its own color, and those that are alike differ in dashes.
+
+    A small race uses the dashes in turn, for a printer without color. In a crowded one the stragglers are gray.
+    """
     is_crowded = len(tracks) > _MOST_DASHED_TRACKS
-    teams = {at: one.team for at, one in enumerate(tracks) if one.team and not (is_crowded and one.tone == "faint")}
-    looks = dict(zip(teams, tell_apart(teams.values()), strict=True))
-    return [team_color(looks[at]) if at in looks else GRAY for at in range(len(tracks))]
+    styles: list[tuple[str, Dashes]] = []
+    colored: list[tuple[Look, Dashes]] = []
+    for track in tracks:
+        if track.team is None or (is_crowded and track.tone == "faint"):
+            styles.append((GRAY, _DASHES[1] if track.tone == "guide" else None))
+            continue
+        look = look_of(track.team)
+        used_by_alike = Counter(dashes for other, dashes in colored if are_alike(look, other))
+        used = Counter(dashes for _, dashes in ([] if is_crowded else colored[1:]))  # the first line is heavy
+        uses = {one: (used_by_alike[one], used[one]) for one in _DASHES}
+        dashes = min(uses, key=uses.__getitem__)
+        colored.append((look, dashes))
+        styles.append((team_color(look), dashes))
+    return styles
 
 
 def spread_apart(wanted: Sequence[float], gap: float, top: float, floor: float) -> list[float]:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from engine.odds.drama import moments, turning_point
 from engine.rules.game import replay_so_far
 from engine.rules.matchup import Setup
-from engine.rules.periods import short_period_labels
+from engine.rules.periods import QUARTERS, short_period_labels
 from league.reports.graphics.charts import team_color
 from league.reports.graphics.drawing import GRAY, GRID, INK, TINT, WHITE, Drawing, Point
 from league.reports.graphics.metrics import ems
@@ -88,6 +88,7 @@ def _split_at_level(points: Sequence[Point], level: float) -> list[tuple[bool, l
 
 def _draw_periods(drawing: Drawing, periods: Sequence[int]) -> None:
     """Divide the chart into labeled periods, given the period of each step from left to right."""
+    periods = [QUARTERS - 1 if period == QUARTERS else period for period in periods]  # Final Ticks end the fourth
     labels, step, start = short_period_labels(periods[-1] + 1), (drawing.width - _LEFT) / len(periods), _LEFT
     for period, group in groupby(periods):
         length = step * len(list(group))

@@ -121,6 +121,11 @@ def _is_gray(color: str) -> bool:
     return max(channels(color)) - min(channels(color)) < 0.1
 
 
+def are_alike(one: Look, other: Look) -> bool:
+    """Check whether two teams' lines or labels could be mistaken for each other, in either color scheme."""
+    return min(difference(one.text, other.text), difference(one.dark_text, other.dark_text)) < _CLEARLY_DIFFERENT
+
+
 def tell_apart(teams: Iterable[Team | Colors | Look]) -> tuple[Look, ...]:
     """Return a look for each of two opponents, or for each line of a chart. Earlier teams keep their own colors.
 

@@ -11,8 +11,10 @@ from league.reports.views.players.rosters import CARD_KEY, cards_table, roster_b
 from league.reports.views.season import team_pages
 from league.reports.views.standings.standings_tables import fate_text
 from league.reports.views.wording import division_title, table_title
-from league.stats.team_status import current_record
+from league.stats.team_status import current_record, games_so_far
 from league.text import ordinal
+
+_RECENT_GAMES = 10
 
 
 def teams_page(snapshot: Snapshot) -> Page:
@@ -36,6 +38,7 @@ def team_page(snapshot: Snapshot, key: str) -> Page | None:
         "places": _places(snapshot, team) + _fate(snapshot, team),
         "waiting": waiting_text(situation, team),
         "series": series if series and series.games else None,
+        "recent": games_so_far(situation, team)[-_RECENT_GAMES:],
         "roster": roster_blocks(situation, team) if page.entrant.cards else None,
         "picks": Board(situation).roster_table(team) if snapshot.competition.is_drafting else None,
         "cards": [cards_table(page.entrant)._replace(title=""), Notes("", [CARD_KEY])],

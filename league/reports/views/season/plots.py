@@ -7,7 +7,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from engine.rules.game import replay_so_far
-from engine.rules.periods import short_period_labels
+from engine.rules.periods import QUARTERS, short_period_labels
 from league.competition.facts import Entrant, Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
@@ -100,7 +100,7 @@ def flow_chart(situation: Situation, game: Game) -> LineChart | None:
             event.margin for event in events if event.period_index == period and event.visitor_gain + event.home_gain
         ]
         start, length = points[-1][0], 1 if label.startswith("Q") else 0.5
-        ticks += [(start, label)] if leads else []
+        ticks += [(start, label)] if leads and period != QUARTERS else []  # Final Ticks end the fourth quarter
         points += [(start + length * step / len(leads), lead) for step, lead in enumerate(leads, 1)]
     visitor, home = (situation.competition.entrants[team].name for team in (game.visitor, game.home))
     caption = f"The lead: {home} above the line, {visitor} below."
