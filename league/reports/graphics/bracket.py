@@ -6,6 +6,7 @@ Here a series' "level" is the y coordinate of its box's middle, and "pitch" is t
 from collections import Counter
 from collections.abc import Sequence
 
+from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.reports.graphics.bracket_boxes import caption, plaque, scale_for, series_box
 from league.reports.graphics.bracket_plan import (
@@ -34,7 +35,7 @@ def bracket_drawings(situation: Situation, width: float, height: float) -> list[
         page, top = Drawing(width, height), 0.0
         pitch = min(_WIDEST_PITCH, pitch_of(panels, height))
         for panel in panels:
-            drawing = _PanelDrawer(panel, width, pitch).draw()
+            drawing = _PanelDrawer(panel, width, pitch, situation.competition.entrants).draw()
             page.inset(0, top, drawing)
             top += drawing.height + PANEL_GAP
         if any(pool.by == "seed" for pool in situation.competition.format.pools.values()):
@@ -46,8 +47,8 @@ def bracket_drawings(situation: Situation, width: float, height: float) -> list[
 class _PanelDrawer:
     """Draws one panel. Columns are measured from the outer edge, so that the right wing mirrors the left."""
 
-    def __init__(self, panel: Panel, width: float, pitch: float) -> None:
-        self.panel, self.width = panel, width
+    def __init__(self, panel: Panel, width: float, pitch: float, teams: Sequence[Entrant]) -> None:
+        self.panel, self.width, self.teams = panel, width, teams
         self.top, self.body = TITLE_HEIGHT + HEADER_HEIGHT, panel.rows * pitch
         self.drawing = Drawing(width, self.top + self.body)
         self.levels: dict[str, float] = {}  # by series key
@@ -203,7 +204,7 @@ class _PanelDrawer:
 
     def _draw_series(self, node: Node, left: float, level: float, width: float, align: Align, prefix: str = "") -> None:
         top = level - self.scale.row
-        self.drawing.inset(left, top, series_box(node, width, self.scale))
+        self.drawing.inset(left, top, series_box(node, width, self.scale, self.teams))
         text = " · ".join(filter(None, [prefix, caption(node)]))
         size = max(5.5, 0.65 * self.scale.size)
         x = left + width if align == "right" else left
@@ -225,7 +226,7 @@ class _PanelDrawer:
             self._draw_connector((end, from_level), (center, from_level), (center, level + row))
         self._draw_titled_series(final, center, level, width, " · ".join(filter(None, self.panel.rounds[final.column])))
         if self.panel.decides_title:
-            champion_box = plaque(final, width, self.scale)
+            champion_box = plaque(final, width, self.scale, self.teams)
             self.drawing.inset(center - width / 2, level - row - 24 - champion_box.height, champion_box)
         if self.panel.third_place:
             self._draw_titled_series(self.panel.third_place, center, max(levels) + 2 * row + 34, width, "Third place")
@@ -238,14 +239,14 @@ class _PanelDrawer:
     def _draw_champion(self, final: Node) -> None:
         """Draw the champion's plaque above the final, or below it if there is no room. Then draw the third place."""
         left, level, row = self.starts[final.column], self.levels[final.key], self.scale.row
-        champion_box = plaque(final, self.box_width, self.scale)
+        champion_box = plaque(final, self.box_width, self.scale, self.teams)
         top, bottom = level - row - 14 - champion_box.height, level + row
         if top < self.top - 4:
             top, bottom = bottom + 14, bottom + 14 + champion_box.height
         self.drawing.inset(left, top, champion_box)
         stem = left + 0.8 * self.box_width if caption(final) else left + self.box_width / 2
         ends = (top + champion_box.height, level - row) if top < level else (level + row, top)
-        self.drawing.stroke((stem, ends[0]), (stem, ends[1]), weight=1.2, color=ACCENT)
+        self.drawing.stroke((stem, ends[0]), (stem, ends[1]), weight=1.2, color=INK)
         if self.panel.third_place:
             lowest = max(bottom + row + 22, self.top + 0.85 * self.body - row)
             center = left + self.box_width / 2

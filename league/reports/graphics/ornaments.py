@@ -2,15 +2,36 @@
 
 from math import cos, radians, sin
 
+from league.reports.graphics.badges import draw_badge
 from league.reports.graphics.drawing import ACCENT, DARK_ACCENT, INK, WHITE, Drawing, Point
+from league.reports.graphics.team_looks import Team, look_of
 
+_BORDER, _TRIM = 7.0, 4.0  # the widths of the two bands around the court
 _PIPS = {3: ((-1, 1), (0, 0), (1, -1)), 6: tuple((x, y) for x in (-1, 1) for y in (-1, 0, 1))}
 
 
-def half_court(width: float, height: float) -> Drawing:
-    drawing = Drawing(width, height)
-    drawing.box(0, 0, width, height, ACCENT)
-    _markings(drawing, 22, 22, width - 44, height - 44)
+def half_court(width: float, height: float, team: Team | None = None) -> Drawing:
+    """Draw half a court, painted in a team's colors and with its badge, or else in the theme's and with two dice.
+
+    Only the key and a narrow border are filled, which spares a printer's ink.
+    """
+    fill, ink, trim, line = ACCENT, WHITE, DARK_ACCENT, ACCENT
+    if team:
+        look = look_of(team)
+        fill, ink, trim, line = look.fill, look.ink, look.trim, look.line
+    drawing, inset = Drawing(width, height), _BORDER + _TRIM
+    for edge, weight, color in ((_BORDER / 2, _BORDER, fill), (_BORDER + _TRIM / 2, _TRIM, trim)):
+        drawing.box(edge, edge, width - 2 * edge, height - 2 * edge, outline=color, weight=weight)
+    court = Drawing(width - 2 * inset, height - 2 * inset)
+    radius = _markings(court, fill, ink, line)
+    middle = court.width / 2
+    if team:
+        side = 0.7 * radius
+        draw_badge(court, middle - side / 2, court.height - 0.12 * radius - side, side, team)
+    else:
+        for across, face in ((-0.27, 6), (0.27, 3)):
+            _die(court, middle + across * radius, court.height - 0.38 * radius, 0.42 * radius, face, line)
+    drawing.inset(inset, inset, court)
     return drawing
 
 
@@ -39,30 +60,31 @@ def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 362) 
     return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
 
 
-def _markings(page: Drawing, left: float, top: float, width: float, depth: float) -> None:
-    """Draw the court's markings. They are measured in feet of a real court, but the depth is whatever fits."""
-    foot, middle, bottom = width / 50, left + width / 2, top + depth
+def _markings(court: Drawing, fill: str, ink: str, line: str) -> float:
+    """Draw the markings, in `ink` on the key's `fill` and in `line` elsewhere. Return the center circle's radius.
 
-    def paint(*points: Point) -> None:
-        page.stroke(*points, weight=2, color=WHITE)
+    They are measured in feet of a real court, but the depth is whatever fits.
+    """
+    foot, middle = court.width / 50, court.width / 2
 
-    rim, free_throws = top + 5.25 * foot, top + 19 * foot
+    def paint(color: str, *points: Point) -> None:
+        court.stroke(*points, weight=2, color=color)
+
+    rim, free_throws = 5.25 * foot, 19 * foot
     three_point_line = _arc(middle, rim, 23.75 * foot, 22, 158)
-    page.box(left, top, width, depth, outline=WHITE, weight=2)
-    page.box(middle - 8 * foot, top, 16 * foot, 19 * foot, DARK_ACCENT, WHITE, 2)
-    paint((three_point_line[0][0], top), *three_point_line, (three_point_line[-1][0], top))
-    paint(*_arc(middle, free_throws, 6 * foot, 0, 180))
+    court.box(middle - 8 * foot, 0, 16 * foot, free_throws, fill, line, 2)
+    paint(line, (three_point_line[0][0], 0), *three_point_line, (three_point_line[-1][0], 0))
+    paint(line, *_arc(middle, free_throws, 6 * foot, 0, 180))
     for start in range(186, 360, 30):
-        paint(*_arc(middle, free_throws, 6 * foot, start, start + 18))
-    paint(*_arc(middle, rim, 4 * foot, 0, 180))
-    paint(*_arc(middle, rim, 0.9 * foot))
-    paint((middle - 3 * foot, top + 4 * foot), (middle + 3 * foot, top + 4 * foot))
+        paint(ink, *_arc(middle, free_throws, 6 * foot, start, start + 18))
+    paint(ink, *_arc(middle, rim, 4 * foot, 0, 180))
+    paint(ink, *_arc(middle, rim, 0.9 * foot))
+    paint(ink, (middle - 3 * foot, 4 * foot), (middle + 3 * foot, 4 * foot))
     for side, feet in ((side, feet) for side in (-1, 1) for feet in (7, 8, 11, 14)):
-        paint((middle + side * 8 * foot, top + feet * foot), (middle + side * 8.8 * foot, top + feet * foot))
-    radius = min(6 * foot, bottom - rim - 25 * foot)
-    paint(*_arc(middle, bottom, radius, 180, 360))
-    _die(page, middle - 0.27 * radius, bottom - 0.38 * radius, 0.42 * radius, 6, WHITE)
-    _die(page, middle + 0.27 * radius, bottom - 0.38 * radius, 0.42 * radius, 3, WHITE)
+        paint(line, (middle + side * 8 * foot, feet * foot), (middle + side * 8.8 * foot, feet * foot))
+    radius = min(9 * foot, court.height - rim - 25 * foot)
+    paint(line, *_arc(middle, court.height, radius, 180, 360))
+    return radius
 
 
 def _die(page: Drawing, x: float, y: float, side: float, face: int, color: str) -> None:

@@ -12,6 +12,7 @@ from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.graphics.metrics import ems, shorten, wrap_text
+from league.reports.graphics.team_looks import Team
 from league.reports.paper.masthead import GAME, MASTHEAD_HEIGHT, Heading, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.paper.sizes import PaperSize
@@ -42,6 +43,7 @@ class GameReport(NamedTuple):
     """Holds what a game's page shows. Whatever is not known about the game is empty."""
 
     setup: Setup
+    teams: tuple[Team, Team]  # the visitor and the home team
     rolls: Sequence[int]
     line_score: Table | None
     players: list[Table]  # the box score, or before the tip the players who will dress
@@ -85,6 +87,7 @@ def print_exhibition(setup: Setup, caption: str, result: Result, rosters: Roster
     players = exhibition_box_score(setup, rosters, result_lines(setup, rosters, result), result)
     report = GameReport(
         setup=setup,
+        teams=(setup.visitor.name, setup.home.name),
         rolls=result.rolls or (),
         line_score=exhibition_line_score(setup, result),
         players=list(map(_with_surnames, players.tables)),
@@ -101,6 +104,7 @@ def game_report(situation: Situation, game: Game) -> GameReport:
     is_before_tip = page.preview and not game.begun
     return GameReport(
         setup=setup,
+        teams=(situation.competition.entrants[game.visitor], situation.competition.entrants[game.home]),
         rolls=game.rolls,
         line_score=page.line_score,
         players=lineup_tables(situation, game) if is_before_tip else list(map(_with_surnames, players.tables)),

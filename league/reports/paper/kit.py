@@ -65,7 +65,11 @@ def _print_ordinary(
     ]
     standings = [*open_series_tables(situation, teams), *standings_blocks(situation)]
     context = _context(situation, pages, large=False)
-    context |= {"standings": standings, "size": table_size(standings, options.size)}
+    context |= {
+        "standings": standings,
+        "size": table_size(standings, options.size),
+        "teams": situation.competition.entrants,
+    }
     heading = heading_of(situation, _TITLE)
     if options.kind == "html":
         return print_template("kit.html", heading, options.size, options, name="kit", purpose="filled", **context)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.reports.graphics.metrics import ems, fit_text, shorten
 from league.reports.views.wording import as_of, kind_beside_title
@@ -18,6 +19,7 @@ class Heading(NamedTuple):
     what: str  # "Standings"
     about: str  # "2023–24 NBA season"
     date: str
+    team: Entrant | None = None  # the one team that the page is about
 
     @property
     def title(self) -> str:

@@ -104,9 +104,8 @@ def _sheet_form(heading: Heading, options: PrintOptions, roomy: bool) -> Form:
 def print_schedule(situation: Situation, team: int | None, options: PrintOptions, days: range = ALL_DAYS) -> Printed:
     """Print the games whose teams are known, for one team or for all."""
     paper = options.size
-    heading = heading_of(
-        situation, "Schedule" if team is None else f"{situation.competition.entrants[team].name} schedule"
-    )
+    entrant = None if team is None else situation.competition.entrants[team]
+    heading = heading_of(situation, f"{entrant.name} schedule" if entrant else "Schedule")._replace(team=entrant)
     sections = league_schedule(situation) if team is None else team_schedule(situation, team)
     sections = [
         section._replace(entries=entries)
@@ -183,5 +182,7 @@ def _print_blocks(
     options: PrintOptions,
     lede: str = "",
 ) -> Printed:
-    size, names = table_size(blocks, paper), names_in(situation)
-    return print_template("document.html", heading, paper, options, names, blocks=blocks, size=size, lede=lede)
+    size, names, teams = table_size(blocks, paper), names_in(situation), situation.competition.entrants
+    return print_template(
+        "document.html", heading, paper, options, names, blocks=blocks, size=size, lede=lede, teams=teams
+    )

@@ -10,6 +10,7 @@ LARGEST, SMALLEST = 9.5, 6.5
 _HEADING_SCALE = 0.85  # as in base.css
 _PADDING = 0.7  # ems; a cell's left and right padding together
 _INDENT = 0.7  # extra padding where a column of words follows a column of figures
+_CHIP = 1.15  # extra padding for a team's colors, as in base.css
 _WRAP_AT = 16  # ems: longer names wrap rather than shrink the whole table
 _WRAP_SOONER = 10  # ems: used instead if that avoids splitting the table
 _MOST_REPEATED = 3  # each part of a split table repeats the leading columns, up to the one that names the row
@@ -22,12 +23,18 @@ class FittedTable(NamedTuple):
     classes: list[str]  # the CSS classes of each column's cells
 
 
-def fit_table(table: Table, width: float, alike: Sequence[Table] = (), largest: float = LARGEST) -> list[FittedTable]:
+def fit_table(
+    table: Table, width: float, alike: Sequence[Table] = (), largest: float = LARGEST, chips: bool = False
+) -> list[FittedTable]:
     """Fit a table to `width`, in several parts that each repeat the team if it is too wide.
 
-    Its columns line up with those of the tables in `alike` that have the same layout.
+    Its columns line up with those of the tables in `alike` that have the same layout. With `chips`, a table that
+    lists teams leaves room for their colors.
     """
     natural = _natural_widths([table, *(other for other in alike if other.layout == table.layout)])
+    chip_at = _column_of_teams(table) if chips else None
+    if chip_at is not None:
+        natural[chip_at] += _CHIP
     needed = _needed_widths(natural)
     narrower = _needed_widths(natural, _WRAP_SOONER)
     if sum(narrower) * SMALLEST <= width < sum(needed) * SMALLEST:
@@ -38,13 +45,20 @@ def fit_table(table: Table, width: float, alike: Sequence[Table] = (), largest: 
     for part in parts:
         piece = table.only(table.keys[index] for index in part)
         widths = _stretch_widths(piece, [needed[i] * size for i in part], [natural[i] * size for i in part], width)
-        fitted.append(FittedTable(piece, size, widths, [_class_of(piece, index) for index in range(len(part))]))
+        classes = [_class_of(piece, at) + " with-chip" * (index == chip_at) for at, index in enumerate(part)]
+        fitted.append(FittedTable(piece, size, widths, classes))
     return fitted
 
 
 def fits(table: Table, width: float, size: float) -> bool:
     """Tell whether the table fits `width` at this font size without being split."""
     return sum(_needed_widths(_natural_widths([table]))) * size <= width
+
+
+def _column_of_teams(table: Table) -> int | None:
+    """Return the index of the column of names, if the rows are teams."""
+    names = [table.cell(row, "name") for row in table.rows] if "name" in table.keys else []
+    return table.keys.index("name") if any(cell.team is not None and not cell.player for cell in names) else None
 
 
 def _class_of(table: Table, index: int) -> str:

@@ -1,17 +1,19 @@
 """Read a PDF back, and check its text and the position of each letter."""
 
-from collections import defaultdict
+import io
 from functools import cached_property
+from pathlib import Path
 
 import pdfplumber
 
-MARGIN = 36  # half an inch at the top and sides
-BOTTOM = 24  # below the running footer
+from tests.reports.paper.legibility import faults_in
+
 LETTER, A4 = (612, 792), (595, 842)
 
 
 class Page:
-    def __init__(self, page):
+    def __init__(self, page, pdf):
+        self.pdf, self.number = pdf, page.page_number
         self.width, self.height, self.chars = page.width, page.height, page.chars
 
     @cached_property
@@ -40,49 +42,16 @@ class Page:
         return "".join(char["text"] for char in self.chars if "Bold" in char["fontname"])
 
 
-def read_pdf(path, pages=None):
-    """Return every page, or those with the given numbers, counted from 1."""
-    with pdfplumber.open(path, pages=pages) as pdf:
-        return [Page(page) for page in pdf.pages]
-
-
-def _ink(char):
-    """Return the left, top, right and bottom edges that a capital letter would have in this character's place."""
-    baseline = char["bottom"] + char["y0"] - char["matrix"][5]
-    return char["x0"], baseline - 0.68 * char["size"], char["x1"], baseline + 0.1 * char["size"]
-
-
-def outside_margins(page):
-    """Return the letters that lie outside the margins."""
-
-    def is_inside(left, top, right, bottom):
-        return min(left, top, page.width - right) >= MARGIN - 0.6 and bottom <= page.height - BOTTOM
-
-    return "".join(char["text"] for char in page.chars if char["text"].strip() and not is_inside(*_ink(char)))
-
-
-def overlaps(page):
-    """Return the pairs of letters that overlap more than kerning would explain, with their positions."""
-    found, nearby = set(), defaultdict(list)
-    for char in page.chars:
-        if not char["text"].strip():
-            continue
-        left, top, right, bottom = ink = _ink(char)
-        for x in range(int(left // 12), int(right // 12) + 1):
-            for y in range(int(top // 12), int(bottom // 12) + 1):
-                for text, other in nearby[x, y]:
-                    across = min(right, other[2]) - max(left, other[0])
-                    if across > 0.2 * char["size"] and min(bottom, other[3]) - max(top, other[1]) > 0.2:
-                        found.add((text, char["text"], round(left), round(top)))
-                nearby[x, y].append((char["text"], ink))
-    return sorted(found)
+def read_pdf(file, pages=None):
+    """Return the pages of a path or a buffer: all, or those with the given numbers, counted from 1."""
+    content = file.getvalue() if isinstance(file, io.BytesIO) else Path(file).read_bytes()
+    with pdfplumber.open(io.BytesIO(content), pages=pages) as pdf:
+        return [Page(page, content) for page in pdf.pages]
 
 
 def assert_tidy(pages):
-    """Check that nothing is outside the margins, and that no letter is printed over another."""
-    for number, page in enumerate(pages, 1):
-        assert not (stray := outside_margins(page)), f"page {number} has {stray[:60]!r} outside the margins"
-        assert not (clashes := overlaps(page)), f"page {number} has letters on top of each other: {clashes[:6]}"
+    """Check that no word leaves the margins or its box, overlaps another, or is lost in black and white."""
+    assert [fault for page in pages for fault in faults_in(page.pdf, [page.number])] == []
 
 
 def assert_footers(pages, name, date):

@@ -72,7 +72,7 @@ def test_a_users_form_may_have_any_number_of_places_and_slots(tmp_path):
 def test_one_color_in_the_theme_changes_text_borders_and_drawings(tmp_path):
     (folder := tmp_path / "mine/shared").mkdir(parents=True)
     (folder / "theme.css").write_text(":root { --accent: #007a33 }")
-    printed = print_bracket(played(tournament(4)), PrintOptions(kind="png", templates=folder.parent))
+    printed = print_bracket(played(tournament(4), 0), PrintOptions(kind="png", templates=folder.parent))
     colors = {color: count for count, color in Image.open(io.BytesIO(printed.content)).getcolors(10**6)}
     assert colors[0, 122, 51] > 5000 and (163, 48, 15) not in colors
 

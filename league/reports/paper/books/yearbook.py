@@ -67,7 +67,8 @@ class _Yearbook:
         decider = deciding_games(self.situation)[0]
         yield from self._section(2, ("bracket", "The bracket", self._bracket), ("decider", decider, self._decider))
         self.review, self.awards = review_of(self.situation, self.earlier_records), Awards(self.situation)
-        self.part = self.macros("yearbook/chapters.html", book=self.review, averages_of=figures_text)
+        teams = self.situation.competition.entrants
+        self.part = self.macros("yearbook/chapters.html", book=self.review, teams=teams, averages_of=figures_text)
         self.front = self.macros("yearbook/front.html", book=self.review)
         yield Part(self.front("cover"), numbered=False)
         yield from self._section(
