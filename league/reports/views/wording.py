@@ -185,7 +185,7 @@ def as_of(situation: Situation) -> str:
         return "Before opening day" if situation.latest_game else "Before the first game"
     when = date_text(datetime.date.fromordinal(day)) if is_dated else f"day {day}"
     if situation.champion is not None and not situation.unplayed:
-        return f"Final, {when}" if is_dated else "Final"
+        return f"Final, {when}" if is_dated else "Final results"
     return f"Through {when}"
 
 

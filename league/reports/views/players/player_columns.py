@@ -134,7 +134,12 @@ def season_columns(competition: Competition, seasons: Sequence[PlayerSeason] = (
         *figures,
         *(real if seasons else adjust(real, "real_average", shown=True)),
         Column(
-            "above_real", "Diff", "Points a game here, minus the real figure", above_real, outputs=TABLE, optional=True
+            "above_real",
+            "vs. real",
+            "Points a game here, minus the real figure",
+            above_real,
+            outputs=TABLE,
+            optional=True,
         ),
         Column(
             "high",
