@@ -51,12 +51,11 @@ def paper_badge(team: Team, side: float = 14, letters: bool = True) -> Markup:
     look, text = look_of(team), badge_letters(team) if letters else ""
     return Markup(
         '<span class="team-badge" style="display:inline-block;vertical-align:middle;box-sizing:border-box;'
-        "width:{side:g}pt;height:{side:g}pt;border-radius:{corner:.1f}pt;border-bottom:{band:.1f}pt solid {look.trim};"
+        "width:{side:g}pt;height:{side:g}pt;border-bottom:{band:.1f}pt solid {look.trim};"
         "background:{look.fill};color:{look.ink};font:700 {size:.1f}pt/{line:.1f}pt var(--type);letter-spacing:0;"
         'text-align:center;text-indent:0;white-space:nowrap;print-color-adjust:exact{edge}">{text}</span>'
     ).format(
         side=side,
-        corner=0.18 * side,
         band=_BAND * side,
         line=(1.03 - _BAND) * side,
         size=_letter_size(text) * side,

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from league.reports.paper.pdf import Area
 
 _SPACE = " "
-# Digits are never kerned or joined, so every number can be built from the same ten stamps.
-_PARTS = re.compile(r"[0-9+−-]|[^0-9+−-]+")
+# Digits are never kerned or joined, so every number can be built from the same ten stamps. Punctuation is split
+# off too, so that a name in a list needs one stamp whatever follows it.
+_PARTS = re.compile(r"[0-9+−,;()-]|[^0-9+−,;()-]+")
 _LONGEST_WORD, _CHUNK = 20, 4  # a longer word may be broken after every `_CHUNK` letters
 _LEAST_UNWRAPPED_SCALE = 0.75  # try wrapping if one line would need a smaller scale than this
 
