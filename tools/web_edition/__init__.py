@@ -1,0 +1,1 @@
+"""Build the web edition: a static folder that runs hmb inside a browser."""

@@ -1,0 +1,40 @@
+"""Compile Python and the templates ahead of time, which more than halves the start in a browser.
+
+This runs inside Pyodide, because bytecode fits only the Python that made it.
+"""
+
+import py_compile
+import sys
+from pathlib import Path
+
+HOME = Path("/hmb")
+
+
+def compile_libraries() -> None:
+    for library in HOME.iterdir():
+        _replace_sources(library)
+
+
+def compile_program() -> None:
+    """Compile hmb, except the migrations, which Alembic reads as source."""
+    for package in ("engine", "league"):
+        _replace_sources(HOME / package)
+    sys.path += [str(HOME), str(HOME / "libraries.zip")]
+    from league.reports.site.rendering import environment
+
+    jinja = environment(None)
+    for name in jinja.list_templates(filter_func=lambda name: name.startswith(("site/", "web/"))):
+        if name.endswith(".html"):
+            jinja.get_template(name)  # the bytecode cache stores it
+
+
+def _replace_sources(folder: Path) -> None:
+    for source in folder.rglob("*.py"):
+        py_compile.compile(
+            str(source),
+            f"{source}c",
+            source.relative_to(HOME).as_posix(),
+            doraise=True,
+            invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
+        )
+        source.unlink()
