@@ -1,8 +1,8 @@
 """Read users' files in a separate process, so that a bad file cannot crash or hang the program.
 
 A small file can need any amount of time or memory, and native code aborts its process when memory runs out. So
-`run_reader` gives each reader its own process, and kills it at a limit. No other module knows how a reader is run: on a
-platform without processes, `run_reader` could simply call it.
+`run_reader` gives each reader its own process, and kills it at a limit. The web edition has no processes. There the reader
+runs in the browser's worker, which the user can stop, and which is started again if it runs out of memory.
 """
 
 import os
@@ -18,6 +18,7 @@ from typing import Any, BinaryIO, TypeVar, cast
 
 from engine.errors import HmbError
 from league import limits
+from league.edition import IS_WEB_EDITION
 from league.errors import LimitError, MachineError
 from league.uploads import Upload
 
@@ -38,6 +39,8 @@ def run_reader(reader: Callable[[], T], uploads: Sequence[Upload], way_out: str 
     The limits on time and memory grow with the size of `uploads`. If the reader exceeds one, raise a LimitError whose
     message ends with the advice in `way_out`.
     """
+    if IS_WEB_EDITION:
+        return reader()
     size = sum(len(upload.content) for upload in uploads)
     with _readers_at_once:
         kind, value = _run_in_child(reader, scale=max(1, size / limits.READ_STEP_BYTES))

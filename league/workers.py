@@ -14,6 +14,7 @@ from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar, cast
 
+from league.edition import IS_WEB_EDITION
 from league.errors import MachineError
 
 Task = TypeVar("Task")
@@ -25,6 +26,8 @@ _MALLOC_SETTINGS = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRE
 
 def usable_cores() -> int:
     """Return the number of cores that this process may use."""
+    if IS_WEB_EDITION:
+        return 1
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

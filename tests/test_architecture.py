@@ -13,7 +13,7 @@ from tests.processes import ROOT
 # A module may import from its own package and from lower layers, but never from another package in its layer.
 LAYERS = [
     ["engine"],
-    ["league.errors", "league.limits", "league.progress", "league.resources", "league.uploads"],
+    ["league.edition", "league.errors", "league.limits", "league.progress", "league.resources", "league.uploads"],
     ["league.bounds", "league.colors", "league.files", "league.isolation", "league.text", "league.workers"],
     ["league.notices"],
     ["league.competition"],

@@ -17,7 +17,7 @@ from league.resources import SEEDS
 
 @cache
 def of_code() -> int:
-    return _of_files(".py", *engine.__path__, *league.__path__)
+    return _of_files((".py", ".pyc"), *engine.__path__, *league.__path__)  # the web edition has only bytecode
 
 
 @cache
@@ -25,7 +25,7 @@ def of_seeds() -> int:
     return _of_files((".csv", ".toml"), SEEDS)
 
 
-def _of_files(endings: str | tuple[str, ...], *roots: str | Path) -> int:
+def _of_files(endings: tuple[str, ...], *roots: str | Path) -> int:
     """Return a checksum of the files' contents, which is the same for every installation of one version."""
     total = 0
     for root in roots:

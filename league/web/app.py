@@ -13,6 +13,8 @@ from league.web.app_state import AppState, Tool
 from league.web.downloads import views as downloads
 from league.web.dynasty import history, next_season, run
 from league.web.live_game import rolling, single, watching
+from league.web.memory.jobs import Jobs
+from league.web.memory.queued_jobs import QueuedJobs
 from league.web.pages import (
     background,
     backups,
@@ -34,7 +36,12 @@ from league.web.urls import NameConverter
 
 
 def create_app(
-    host: Access, templates: Path | None = None, share_config: ShareConfig | None = None, poll_delay: float = 0
+    host: Access,
+    templates: Path | None = None,
+    share_config: ShareConfig | None = None,
+    poll_delay: float = 0,
+    *,
+    is_web_edition: bool = False,
 ) -> Flask:
     """Build the application.
 
@@ -46,11 +53,12 @@ def create_app(
         SECRET_KEY=secrets.token_bytes(32),
         SESSION_COOKIE_NAME="hmb",
         SESSION_COOKIE_SAMESITE="Lax",
-        TRUSTED_HOSTS=["127.0.0.1", "localhost"],
+        TRUSTED_HOSTS=None if is_web_edition else ["127.0.0.1", "localhost"],  # no socket reaches the web edition
         MAX_CONTENT_LENGTH=security.FIELD_BYTES,  # until the sender is known to be allowed to send a file
         MAX_FORM_MEMORY_SIZE=security.USUAL_REQUEST_BYTES,
         MAX_FORM_PARTS=security.MAX_FIELDS,
         WTF_CSRF_TIME_LIMIT=None,
+        WTF_CSRF_SSL_STRICT=False,  # security.py checks the origin, and some browsers send no referrer
     )
     if share_config:
         app.config.update(
@@ -58,7 +66,6 @@ def create_app(
             SESSION_COOKIE_NAME=share_config.cookie_name("hmb"),
             SESSION_COOKIE_SECURE=share_config.is_secure,
             TRUSTED_HOSTS=share_config.names,
-            WTF_CSRF_SSL_STRICT=False,  # security.py checks the origin, and some browsers send no referrer
         )
     app.extensions["hmb"] = AppState(
         host=host,
@@ -66,6 +73,8 @@ def create_app(
         limiter=rate_limits.new_limiter() if share_config else None,
         templates=templates,
         poll_delay=poll_delay,
+        is_web_edition=is_web_edition,
+        jobs=QueuedJobs() if is_web_edition else Jobs(),
         competition_tools=COMPETITION_TOOLS,
         shelf_tools=SHELF_TOOLS,
     )

@@ -40,10 +40,11 @@ class AppState:
     run_id: str = field(default_factory=lambda: secrets.token_hex(4))  # new each time the server starts
     templates: Path | None = None  # the host's own templates, which override the built-in ones
     poll_delay: float  # how many seconds late a poll may see a change
+    is_web_edition: bool
     daily_backup: DailyBackup = field(default_factory=DailyBackup)
     competitions: CompetitionCache = field(default_factory=CompetitionCache)
     lookups: LookupCache = field(default_factory=LookupCache)
-    jobs: Jobs = field(default_factory=Jobs)
+    jobs: Jobs
     flash: Flash = field(default_factory=Flash)
     sent_forms: SentForms = field(default_factory=SentForms)
     unsaved_forms: UnsavedForms = field(default_factory=UnsavedForms)

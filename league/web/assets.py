@@ -21,6 +21,11 @@ def asset_type(name: str) -> str | None:
     return _TYPES.get(PurePath(name).suffix) if name in _SOURCES else None
 
 
+def fixed_asset_names() -> list[str]:
+    """Return the assets whose content does not depend on their URL's query."""
+    return [name for name in _SOURCES if name != "colors.css"]
+
+
 def asset_content(name: str, templates: Path | None) -> bytes:
     return asset_bytes(_SOURCES[name], templates)
 

@@ -29,7 +29,7 @@ from league.web.forms import form_tokens
 from league.web.forms.base import Form, is_from_own_page, typed_text
 from league.web.memory.caches import CachedCompetition
 from league.web.memory.flash import Message, Tone
-from league.web.urls import url, with_sent_key
+from league.web.urls import own_address, url, with_sent_key
 from league.web.vocabulary import browser_text
 
 
@@ -134,7 +134,7 @@ class Live:
     @property
     def address(self) -> str:
         """Return this page's own address, without any unsaved form."""
-        return with_sent_key(request.full_path, None)
+        return with_sent_key(own_address(), None)
 
     def sent_token(self, form: Form | None) -> str | None:
         """Return the token of a form that is being shown as it was sent, and record that this page shows it."""

@@ -19,7 +19,7 @@ from league.web.forms.base import can_return, change_fields, is_from_own_page, t
 from league.web.memory.flash import Message
 from league.web.memory.forms import UnsavedForm
 from league.web.responses import redirect_back, referring_page
-from league.web.urls import SENT_KEY, with_sent_key
+from league.web.urls import SENT_KEY, own_address, own_path, with_sent_key
 
 _NO_COOKIE = Message(
     "This browser did not keep hmb's cookie, so the form cannot be shown. Allow cookies here, and go Back to it.", "bad"
@@ -65,7 +65,7 @@ def redirect_to_page(response: Response) -> Response:
     if request.method != "POST" or not is_page or "Hmb-Stay" in request.headers:
         return response
     if response.status_code == 200:
-        target = _page_of_form() or request.path
+        target = _page_of_form() or own_path()
     elif is_from_own_page() and (came_from := referring_page()):
         target = came_from  # the sender may not be allowed to open the form's own address
     else:
@@ -113,7 +113,7 @@ def address_as_typed(*messages: Message, **replaced: str) -> str | None:
 def _page_of_form() -> str | None:
     """Return the address that was posted to if it has a page, and otherwise the one that the form was on."""
     has_page = "GET" in current_app.create_url_adapter(request).allowed_methods()  # type: ignore[union-attr]
-    return request.full_path if has_page else referring_page()
+    return own_address() if has_page else referring_page()
 
 
 def _hold(form: UnsavedForm, target: str) -> str:

@@ -24,6 +24,16 @@ def name_in_url(name: str) -> str:
     return quote_plus(name).replace("~", "%7E").replace(".", "%2E").replace("%", "~")
 
 
+def own_path() -> str:
+    """Return the path of this request's page."""
+    return request.script_root + request.path
+
+
+def own_address() -> str:
+    """Return the path and the query of this request's page."""
+    return request.script_root + request.full_path
+
+
 def with_sent_key(address: str, key: str | None) -> str:
     """Return an address with its unsaved form's key replaced by `key`, or removed if `key` is None."""
     parts = urlsplit(address)
@@ -44,7 +54,8 @@ class Urls(Links):
 
     def __init__(self, competition: str | None) -> None:
         self.competition = competition
-        self._root = f"/c/{name_in_url(competition or '')}/"
+        self._app = request.script_root  # empty, except in the web edition
+        self._root = f"{self._app}/c/{name_in_url(competition or '')}/"
 
     def page(self, address: str) -> str:
         return self._root + ("" if address == "index" else address)
@@ -54,7 +65,8 @@ class Urls(Links):
 
         It has no version if the host uses their own templates, which may change at any time.
         """
-        return f"/assets/{name}" if app_state().templates else f"/assets/{name}?v={asset_version(name)}"
+        path = f"{self._app}/assets/{name}"
+        return path if app_state().templates else f"{path}?v={asset_version(name)}"
 
     def colors(self, teams: Iterable[Team]) -> str:
         """Return the URL of a style sheet with these teams' colors. It lists them, so it never goes out of date."""
@@ -74,11 +86,11 @@ class Urls(Links):
         return self.page("draft-room")
 
     def shelf(self) -> str:
-        return "/"
+        return f"{self._app}/"
 
     def marker(self) -> str:
         """Return the URL of the marker that a page polls by default."""
-        return self.page("marker") if self.competition else "/marker"
+        return self.page("marker") if self.competition else f"{self._app}/marker"
 
     def of(self, competition: str) -> "Urls":
         """Return the URLs of another competition."""

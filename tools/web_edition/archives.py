@@ -110,4 +110,6 @@ def write_zip(target: Path, files: Mapping[str, Path]) -> None:
         for name, path in files.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = path.stat().st_mode << 16
-            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_STORED if name.endswith(".zip") else zipfile.ZIP_DEFLATED)
+            archive.writestr(
+                entry, path.read_bytes(), zipfile.ZIP_STORED if name.endswith(".zip") else zipfile.ZIP_DEFLATED
+            )

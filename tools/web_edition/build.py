@@ -41,7 +41,9 @@ def _is_only_a_build(folder: Path) -> bool:
 def _write_files(folder: Path) -> None:
     third_party = archives.third_party_files()
     shutil.copytree(HERE / "page", folder, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copytree(third_party, folder, ignore=shutil.ignore_patterns("libraries.zip", "later.json"), dirs_exist_ok=True)
+    shutil.copytree(
+        third_party, folder, ignore=shutil.ignore_patterns("libraries.zip", "later.json"), dirs_exist_ok=True
+    )
     archives.write_program(folder / "program.zip", third_party)
     # The service worker serves these by itself, so a page's styles and scripts never wait for Python.
     for name in fixed_asset_names():

@@ -39,7 +39,9 @@ def run(program: str, arguments: Sequence[str | Path], purpose: str) -> None:
         raise BuildError(f"Could not {purpose}, because {program} is missing; install Node.js 20 or later.")
     done = subprocess.run([path, *arguments], capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise BuildError("\n".join([f"Could not {purpose}. {Path(program).name} said:", *done.stderr.splitlines()[-12:]]))
+        raise BuildError(
+            "\n".join([f"Could not {purpose}. {Path(program).name} said:", *done.stderr.splitlines()[-12:]])
+        )
 
 
 def download_pyodide(folder: Path) -> Path:
@@ -54,7 +56,11 @@ def download_wheels(folder: Path) -> dict[Library, Path]:
     for platform in {library.platform for library in LIBRARIES}:
         wanted = [f"{one.name}=={one.version}" for one in LIBRARIES if one.platform == platform]
         target = ["--only-binary=:all:", "--python-version", PINS["python"], "--platform", platform]
-        run(sys.executable, ["-m", "pip", "download", "--no-deps", *target, "-d", folder, *wanted], "download the libraries")
+        run(
+            sys.executable,
+            ["-m", "pip", "download", "--no-deps", *target, "-d", folder, *wanted],
+            "download the libraries",
+        )
     wheels = {path.name.partition("-")[0].lower().replace("_", "-"): path for path in folder.glob("*.whl")}
     return {library: verified(wheels[library.name], library.sha256) for library in LIBRARIES}
 

@@ -10,12 +10,13 @@ from league.actions.backups.checking import check_all
 from league.actions.queries import summaries
 from league.actions.support import links_in_backups
 from league.actions.support.access import Access
-from league.errors import ChangedMeanwhileError, DamageError, NotFoundError, NotOurDatabaseError
-from league.files import atomic_file
+from league.errors import ChangedMeanwhileError, DamageError, FileError, NotFoundError, NotOurDatabaseError
+from league.files import SQLITE_HEADER, atomic_file, copy_database, scratch_file
 from league.reports.views.management.backups import ListedBackup
 from league.store import competitions, heads
 from league.store.backups import backup_folder
 from league.store.backups.backup_folder import Backup, Reason
+from league.store.backups.replacing import old_copy_path
 from league.uploads import Upload
 
 _backup_lock = Lock()
@@ -117,6 +118,29 @@ def revert_to(access: Access, backup: Backup, seen: int | None = None) -> recove
         replaced = recovering.recover(access, path, name_for_log(backup), seen)
         backup_folder.prune(access.database.location.backup_folder, _now())
     return replaced
+
+
+def adopt(access: Access, upload: Upload) -> None:
+    """Make a file the database, byte for byte, after checking it and backing up what it replaces.
+
+    Only the web edition may do this, since no other program can have its database open.
+    """
+    path = access.database.location.path
+    assert path
+    if not upload.content.startswith(SQLITE_HEADER):
+        raise FileError(f"{upload.name} is not a file of hmb's leagues; choose the one whose name ends in .db.")
+    with scratch_file(path.parent) as scratch:
+        scratch.write_bytes(upload.content)
+        if damage := recovering.preview(access, scratch, upload.name).damage:
+            raise FileError(f"{upload.name} is damaged ({damage}); restore the rest of it under Backups.")
+        try:
+            if summaries.listing(access).competitions:
+                back_up(access, "before-going-back")
+        except (DamageError, NotOurDatabaseError):
+            copy_database(
+                path, old_copy_path(access.database.location, path.parent), access.database.location.copy_mode
+            )
+        scratch.replace(path)
 
 
 def name_for_log(backup: Backup) -> str:

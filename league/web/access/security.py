@@ -80,4 +80,6 @@ def add_headers(response: Response) -> Response:
         response.headers["Referrer-Policy"] = "no-referrer"
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
+    if app_state().is_web_edition:  # it shows its pages in a frame
+        response.content_security_policy.frame_ancestors = "'self'"
     return response

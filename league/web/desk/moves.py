@@ -27,7 +27,7 @@ from league.web import current
 from league.web.forms.base import Form, change_fields
 from league.web.forms.fields import WholeNumberField, choices
 from league.web.responses import page, redirect_after
-from league.web.urls import SENT_KEY, url
+from league.web.urls import SENT_KEY, own_path, url
 
 blueprint = Blueprint("moves", __name__)
 
@@ -172,7 +172,7 @@ def _preview_page(outcome: MoveOutcome) -> str:
         text=move_text(outcome.after, move),
         table=preview_table(outcome.before, outcome.after),
         note=PREVIEW_NOTE,
-        form_address=f"{request.path}?{urlencode(values, doseq=True)}",
+        form_address=f"{own_path()}?{urlencode(values, doseq=True)}",
     )
 
 

@@ -25,7 +25,7 @@ from league.web.desk.attempts import submit_form
 from league.web.forms.base import Form, change_fields
 from league.web.forms.fields import InputColumn, RowsField, TablesField, choices_with_hints
 from league.web.responses import page, redirect_after
-from league.web.urls import url
+from league.web.urls import own_path, url
 
 blueprint = Blueprint("rosters", __name__)
 
@@ -154,7 +154,7 @@ def roster(number: int) -> str | Response:
 
     if button == "more rows":
         form.rows.add_rows()
-    elif response := submit_form(button, form, save, url().team(entrant.id) if button == "roster" else request.path):
+    elif response := submit_form(button, form, save, url().team(entrant.id) if button == "roster" else own_path()):
         return response
     return page("web/desk/roster.html", "desk", entrant=entrant, form=form, has_played=has_played)
 

@@ -24,6 +24,7 @@ from league.web.downloads.report_form import ReportForm
 from league.web.downloads.shortcuts import shortcuts
 from league.web.memory.jobs import Job
 from league.web.responses import page
+from league.web.urls import own_path
 
 blueprint = current.competition_blueprint("downloads", __name__)
 without_competition = Blueprint("printing", __name__)
@@ -101,7 +102,7 @@ def report(what: str) -> str | Response:
                     if wanted not in POST_FORMATS:
                         # With the job in its address, the page keeps this job even if games are played meanwhile.
                         arguments: dict[str, Any] = request.args.to_dict() | {"job": job.id}
-                        return redirect(f"{request.path}?{urlencode(arguments)}#made")
+                        return redirect(f"{own_path()}?{urlencode(arguments)}#made")
                 made = job.result() if job.wait(_WAIT_SECONDS) else None
     return page(
         "web/sharing/report.html",

@@ -14,7 +14,7 @@ from league.store.database import Database
 from league.uploads import Upload
 from league.web.app import create_app
 from league.web.in_browser.folder_changes import FileChange, FolderChanges
-from league.web.in_browser.queued_jobs import QueuedJobs, ShowPercent
+from league.web.memory.queued_jobs import QueuedJobs, ShowPercent
 from league.web.vocabulary import browser_text
 
 
@@ -37,8 +37,8 @@ class InBrowserServer:
         """Prepare to serve the pages under `address`, which is a whole URL."""
         self._address = address.removesuffix("/")
         self._host = Access(Database(database, label="your leagues' file"), actor=None)
-        self._jobs = QueuedJobs()
-        self._app = create_app(self._host, web_edition_jobs=self._jobs)
+        self._app = create_app(self._host, is_web_edition=True)
+        self._jobs: QueuedJobs = self._app.extensions["hmb"].jobs
         # A service worker can neither see nor set cookies, so this client holds them.
         self._client = Client(self._app)
         self._folder = FolderChanges(Path(database))

@@ -16,15 +16,14 @@ _THREADS, _MAX_JOBS = 2, 8
 class Job(Generic[T]):
     """Tracks one piece of background work. `topic` says what it makes, and `version` from which data."""
 
-    def __init__(
-        self, topic: Hashable, version: Hashable, work: Callable[[Progress], T], pool: ThreadPoolExecutor
-    ) -> None:
+    def __init__(self, topic: Hashable, version: Hashable, work: Callable[[Progress], T]) -> None:
         self.id = secrets.token_urlsafe(12)
         self.topic = topic
         self.version = version
         self.percent = 0
         self._is_canceled = False
-        self._future: Future[T] = pool.submit(work, self._report_progress)
+        self._work = work
+        self._future = Future[T]()
 
     @property
     def finished(self) -> bool:
@@ -32,7 +31,22 @@ class Job(Generic[T]):
 
     @property
     def failed(self) -> bool:
-        return self.finished and (self._future.cancelled() or self._future.exception() is not None)
+        return self.finished and self._future.exception() is not None
+
+    def run(self, on_percent: Callable[[int], None] = lambda percent: None) -> None:
+        """Do the work, and hold its result or its error."""
+
+        def report_progress(done: int, total: int) -> None:
+            if self._is_canceled:
+                raise CancelledError
+            self.percent = 100 * done // max(1, total)
+            on_percent(self.percent)
+
+        try:
+            report_progress(0, 1)
+            self._future.set_result(self._work(report_progress))
+        except Exception as error:
+            self._future.set_exception(error)
 
     def wait(self, seconds: float) -> bool:
         """Wait up to `seconds`, and return whether the job finished. Short work then needs no progress page.
@@ -48,12 +62,6 @@ class Job(Generic[T]):
     def cancel(self) -> None:
         """Cancel the job. Work that has begun stops when it next reports its progress."""
         self._is_canceled = True
-        self._future.cancel()
-
-    def _report_progress(self, done: int, total: int) -> None:
-        if self._is_canceled:
-            raise CancelledError
-        self.percent = 100 * done // max(1, total)
 
 
 class Jobs:
@@ -86,7 +94,7 @@ class Jobs:
             if job is None or job.version != version:
                 if job:
                     job.cancel()
-                job = Job(topic, version, work, self._pool)
+                job = self._launch(topic, version, work)
             self._jobs[topic] = job
             self._make_room(topic)
             return job
@@ -95,10 +103,15 @@ class Jobs:
         """Start work that changes the database. It is never shared, and never canceled to make room."""
         with self._lock:
             topic = object()
-            job = self._jobs[topic] = Job(topic, 0, work, self._pool)
+            job = self._jobs[topic] = self._launch(topic, 0, work)
             self._storing.add(topic)
             self._make_room(topic)
             return job
+
+    def _launch(self, topic: Hashable, version: Hashable, work: Callable[[Progress], T]) -> Job[T]:
+        job = Job(topic, version, work)
+        self._pool.submit(job.run)
+        return job
 
     def _make_room(self, newest: Hashable) -> None:
         """Remove the oldest jobs beyond the limit, finished ones first."""

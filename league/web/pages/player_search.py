@@ -16,6 +16,7 @@ from league.reports.views.players import found_players
 from league.reports.views.players.found_players import USUALLY_SHOWN
 from league.reports.views.players.rosters import CARD_KEY
 from league.web.responses import page
+from league.web.urls import own_path
 from league.web.vocabulary import browser_text
 
 blueprint = Blueprint("player_search", __name__)
@@ -104,4 +105,4 @@ def _results(search: PlayerSearch) -> dict[str, Any]:
 def _address(**changes: str | int) -> str:
     """Return the address of this search with some of its values changed, on its first page unless one is given."""
     values = {**request.args.to_dict(), "page": "", **changes}
-    return f"{request.path}?{urlencode({name: value for name, value in values.items() if value})}"
+    return f"{own_path()}?{urlencode({name: value for name, value in values.items() if value})}"

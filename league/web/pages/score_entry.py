@@ -23,7 +23,7 @@ from league.web.access.permissions import may_play
 from league.web.forms.base import Form, change_fields, typed_values
 from league.web.forms.fields import whole_number
 from league.web.responses import page, redirect_after, redirect_to
-from league.web.urls import url
+from league.web.urls import own_path, url
 from league.web.vocabulary import browser_text
 
 blueprint = current.competition_blueprint("score_entry", __name__)
@@ -107,7 +107,7 @@ def day(key: str) -> str | Response:
     games = snapshot.days.get(key) or abort(404)
     later = next((game for game in snapshot.situation.unplayed if game.day > games[0].day and may_play(game)), None)
     onward = NextDay(day_text(later), url().to("score_entry.day", key=day_key(later))) if later else None
-    return _show_or_save_grid(day_text(games[0]), list(filter(may_play, games)), request.path, onward=onward)
+    return _show_or_save_grid(day_text(games[0]), list(filter(may_play, games)), own_path(), onward=onward)
 
 
 @blueprint.route("/teams/<int:number>/scores", methods=["GET", "POST"])
@@ -116,7 +116,7 @@ def team(number: int) -> str | Response:
     games = list(filter(may_play, current.snapshot().games_of[entrant.id]))
     first_open = next((at for at, game in enumerate(games) if not game.result), len(games))
     shown = games[max(0, first_open - _PLAYED_SHOWN) :]
-    return _show_or_save_grid(entrant.name, shown, request.path, team=entrant.id)
+    return _show_or_save_grid(entrant.name, shown, own_path(), team=entrant.id)
 
 
 @blueprint.route("/games/<int:number>/scores", methods=["GET", "POST"])
