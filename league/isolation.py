@@ -1,8 +1,8 @@
 """Read users' files in a separate process, so that a bad file cannot crash or hang the program.
 
 A small file can need any amount of time or memory, and native code aborts its process when memory runs out. So
-`run_reader` gives each reader its own process, and kills it at a limit. The web edition has no processes. There the reader
-runs in the browser's worker, which the user can stop, and which is started again if it runs out of memory.
+`run_reader` gives each reader its own process, and kills it at a limit. The web edition has no processes. There the
+reader runs in the browser's worker, which the user can stop, and which is started again if it runs out of memory.
 """
 
 import os

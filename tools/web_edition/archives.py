@@ -17,8 +17,9 @@ PROGRAM_FOLDERS = ("engine", "league", "migrations", "seeds", "templates")
 _CACHE = ROOT / "build" / "web_edition"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 _NOT_NEEDED = ("tests", "testing", "*.pyi", "*.h", "*.c", "*.a", "*.pxd", "*.pyx", "*-linux-gnu.so", "f2py")
-_PYODIDE_NOTICE = """Pyodide {version} is under the Mozilla Public License 2.0, and its source is at github.com/pyodide/pyodide.
-It contains Python, which is under the Python Software Foundation License, and SQLite, which is in the public domain.
+_PYODIDE_NOTICE = """Pyodide {version} is under the Mozilla Public License 2.0. Its source is at
+github.com/pyodide/pyodide, and its standard library is compiled here. It contains Python, which is under the Python
+Software Foundation License, and SQLite, which is in the public domain.
 """
 
 
