@@ -31,6 +31,15 @@ def start_up(bench: Bench) -> None:
     bench.compare("odds, cold", hmb.cold("odds '1996 Bulls' '2016 76ers'"), "--help", hmb.cold("--help"), 4)
 
 
+def kit(bench: Bench) -> None:
+    """Time a week's kit in mid-season, for a followed team and for the whole league."""
+    hmb = bench.ours
+    season = hmb.database(f"{SEASON} --follow Celtics", "sim s --days 60 --all")
+    for options in ("", " --large", " --all", " --all --large"):
+        printing = hmb.cold(f"print kit s --out kit.pdf{options}", season)
+        bench.compare(f"print kit{options}, cold", printing, "standings", hmb.cold("standings s", season), 10)
+
+
 def real_opponents(bench: Bench) -> None:
     """Time today's league, the season with the most days, and the most crowded."""
     hmb = bench.ours
@@ -98,5 +107,5 @@ def crowding(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    comparisons = (start_up, real_opponents, drafting, importing, big_league, big_bracket, crowding)
+    comparisons = (start_up, kit, real_opponents, drafting, importing, big_league, big_bracket, crowding)
     harness.main(__doc__, {one.__name__.replace("_", "-"): one for one in comparisons})

@@ -77,3 +77,10 @@ def test_a_bracket_in_mid_season_is_posted_and_printed_with_the_teams_on_its_pag
     for text in (post(page), printed, hmb("bracket", "86")):
         assert "if the season ended today" in text and all(team.split()[-1] in text for team in teams)
     assert not any(any(series["teams"]) for series in hmb.json("bracket", "86")["series"])
+
+
+def test_a_guests_kit_has_their_own_games(guest, season):
+    ann = guest("86", "Ann", team="BOS")
+    kit = ann.get(ann.get("/c/86/share/kit?format=html").link("Open it to print"))
+    sheets = [sheet.text for sheet in kit.html.select(".sheet")]
+    assert len(sheets) > 1 and all("Boston Celtics" in sheet for sheet in sheets)

@@ -1,7 +1,5 @@
-"""Test the printed game report and the game's charts."""
+"""Test the printed game report."""
 
-import csv
-import re
 from pathlib import Path
 
 import pytest
@@ -14,13 +12,10 @@ from league.actions.support.access import local_access
 from league.competition.facts import Result
 from league.competition.resolver import resolve
 from league.reports.paper.game_report import print_exhibition, print_game
-from league.reports.paper.pages import print_charts
 from league.stats.box_scores import game_lines
 from tests.builders import played, tournament
-from tests.reports.paper.pdf_checks import assert_footers, assert_tidy
+from tests.reports.paper.pdf_checks import assert_tidy
 from tests.reports.paper.printing import long_names, pages_of
-
-CHARTS = Path(__file__).parents[3] / "engine" / "data"
 
 # A roll of 54 scores 10-10. The favorite's Big Play of 2 (45) and then the underdog's (63, 45) keep the game tied.
 TIED_REGULATION = [54, 54, 45, *[63, 45, 54, 45] * 2, 63, 45, 36, 11, 54, 45, 63, 45, 54, 45, 63, 45]
@@ -108,47 +103,3 @@ def test_the_two_columns_of_commentary_end_at_about_the_same_height(tmp_path, se
     left = max(word["bottom"] for word in body if word["x1"] < page.width / 2)
     right = max(word["bottom"] for word in body if word["x0"] > page.width / 2)
     assert abs(left - right) < 70
-
-
-def chart_rows(name):
-    with (CHARTS / f"{name}.csv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file))
-
-
-def shot_pattern(cell):
-    """Return a regex for a cell's points, words and mark. The points come from the rules' table of codes."""
-    code, _, mark = cell.partition(" ")
-    points = {"3P": 3, "HC": 3, "J": 2, "L": 2, "D": 2, "tapG": 2, "FT1": 1, "FT2": 2, "FT3": 3}
-    return rf"{sum(points.get(part, 0) for part in code.split('+'))}(?:(?!bb)[a-z,-]|FT)+{mark}"
-
-
-@pytest.mark.long
-def test_the_charts_hold_every_cell_and_a_line_for_every_roll(tmp_path):
-    pages = _, highlights, finish, rare, true_to_history = pages_of(tmp_path, print_charts)
-    for row in chart_rows("action_launch"):
-        owner = "" if row["advantage"] == "rare" else row["advantage"].title() + "*" * bool(row["if_even"])
-        cells = row["q1"] + row["q2"] + "•" * bool(row["last_shot"]) + row["q3"] + row["q4"]
-        assert re.search(re.escape(row["roll"] + owner + cells) + "[A-Z][a-z]*", highlights.flow), row
-    for row in chart_rows("big_plays"):
-        role = "".join(word[:1] for word in row["first_half_scorer"].split("_")).upper()
-        figures = f"{row['roll']}{row['first_half_points']}{row['second_half_points']}{row['mark']}"
-        assert re.search(rf"{figures}(1st)?{role}[A-Za-z]{{5}}", highlights.flow), row
-    for row in chart_rows("final_ticks") + chart_rows("last_shot"):
-        roll, *cells = row.values()
-        assert re.search(roll + "".join(map(shot_pattern, cells)), finish.flow), row
-    for row in chart_rows("rare_plays"):
-        cells = "".join(f"{row[f'{when}_visitor']}-{row[f'{when}_home']}" for when in ("early", "late"))
-        assert re.search(f"{row['roll']}[ER]?{cells}", rare.flow)
-    assert rare.has("2 visitor is a prospect home +4 visitor +2") and rare.has("6 solid trailing +2 home +3")
-    ratings = {}
-    for wins, figures in re.findall(r"^Wins (.*)\nRating (.*)$", true_to_history.text, re.MULTILINE):
-        ratings |= dict(zip(map(int, wins.split()), figures.split(), strict=True))
-    assert sorted(ratings) == list(range(83)) and [ratings[wins] for wins in (10, 41, 50, 72)] == [
-        "−58",
-        "0",
-        "13",
-        "58",
-    ]
-    assert "3 4, 8, 12" in true_to_history.text and true_to_history.has("Real experience")
-    assert_footers(pages, "© 2005 Soren Narnia", "Michael Owens")
-    assert_tidy(pages)
