@@ -115,16 +115,11 @@ def _print_large(
 def _for_large_print(blocks: Sequence[Block], width: float) -> list[Block]:
     """Drop the least important columns until every table fits, and drop the notes that explain them."""
     tables = [block for block in blocks if isinstance(block, Table)]
-    priorities = {
-        column.key: column.priority
-        for table in tables
-        for column in table.columns
-        if column.priority or column.optional
-    }
+    droppable = [column for table in tables for column in table.columns if column.priority or column.optional]
     dropped: set[str] = set()
-    for key in sorted(priorities, key=priorities.__getitem__):
+    for priority in sorted({column.priority for column in droppable}):
         if not all(fits(table.without(dropped), width, _LARGE_TABLE_SIZE) for table in tables):
-            dropped.add(key)
+            dropped |= {column.key for column in droppable if column.priority == priority}
     return [
         block.without(dropped) if isinstance(block, Table) else block
         for block in blocks

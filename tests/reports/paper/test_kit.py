@@ -7,7 +7,6 @@ import re
 import pypdfium2
 import pytest
 
-from league.colors import parse_colors
 from league.competition.resolver import resolve
 from league.errors import MoveError
 from league.market.drafting import with_new_draft
@@ -118,7 +117,7 @@ def test_the_kit_has_the_sheets_the_cards_the_charts_and_the_standings(celtics):
     assert all(map(cards.has, names)) and cards.flow.count("Coach") == len(set(names))
     assert_every_row(pages)
     assert pages[-1].has("Pacific Division")
-    assert_footers(pages, "1986", "Through")
+    assert_footers(pages, "1985–86 NBA", "Through")
 
 
 @pytest.mark.long
@@ -155,7 +154,7 @@ def test_cards_and_roomy_sheets_are_in_their_teams_colors(what, options):
     competition = tournament(2)
     fills = [(0, 100, 0), (255, 200, 0)]
     entrants = [
-        team._replace(colors=parse_colors("#{:02x}{:02x}{:02x} white".format(*fill)))
+        team._replace(colors="#{:02x}{:02x}{:02x} / #ffffff".format(*fill))
         for team, fill in zip(competition.entrants, fills, strict=True)
     ]
     pdf = file_of(resolve(competition._replace(entrants=tuple(entrants))), what, "pdf", **options).content
