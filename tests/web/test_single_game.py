@@ -49,7 +49,7 @@ def test_the_odds_match_the_rules(web):
     page = choose(web, "odds", visitor="Bees:41", home="Ants:60", best_of="3")
     game, away = 0.697658111, 1 - 0.325123960  # the heavy favorite at home, and on the road
     series = game * away + game * (game * (1 - away) + (1 - game) * away)
-    assert page.texts(".odds .home")[::2] == ["69.8%", f"{series:.1%}"]
+    assert page.texts(".odds b:last-child") == ["69.8%", f"{series:.1%}"]
     assert "Overtime: 4.5%" in page.text
 
 

@@ -30,6 +30,7 @@ from league.stats.digest import TeamYear
 # A shade that can be read on these can be read on every background of the built-in theme.
 _DARKEST_LIGHT_PAGE, _LIGHTEST_DARK_PAGE = "#fbe3c4", "#302b28"
 _NEARLY_READABLE = 3.7
+_BLACK_ON_A_DARK_PAGE = "#dcdcdc"  # a gray that is only just readable would look like a beaten team
 _CLEARLY_DIFFERENT = 0.15  # as `difference` measures; red and orange are about this far apart
 # A line takes one of these when both of its team's colors are taken.
 _SPARE_COLORS = (BLACK, WHITE, *(UNIFORM_COLORS[name] for name in ("blue", "orange", "green", "violet", "red")))
@@ -175,6 +176,8 @@ def _shade(color: str, background: str, least_contrast: float) -> str:
     """Darken or lighten a color, keeping its hue, until it has enough contrast with a background."""
     hue, lightness, saturation = rgb_to_hls(*channels(color))
     step = 0.01 if ink_on(background) == WHITE else -0.01
+    if step > 0 and _is_gray(color) and contrast(color, background) < TEXT_CONTRAST:
+        return _BLACK_ON_A_DARK_PAGE
     while contrast(color, background) < least_contrast:
         lightness = min(1, max(0, lightness + step))
         color = from_channels(*hls_to_rgb(hue, lightness, min(saturation, 0.85)))
