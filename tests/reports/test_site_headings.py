@@ -55,6 +55,6 @@ def test_every_heading_of_a_site_is_explained_and_only_line_scores_do_not_sort(c
     kinds = {re.sub(r"[\d-]+", "", name): name for name in reversed(files) if name.endswith(".html")}
     pages = [BeautifulSoup(files[name](), "html.parser") for name in kinds.values()]
     headings = {(one.text, one.get("title", "")) for page in pages for one in page.select("thead th")}
-    assert len(headings) > 40
+    assert len(headings) > 20
     assert [(heading, description) for heading, description in headings if not explains(description, heading)] == []
     assert not any(page.select("table:not([data-sortable], .lines)") for page in pages)

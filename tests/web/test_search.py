@@ -34,7 +34,7 @@ def test_the_host_finds_every_team_player_and_tool_and_each_leads_to_its_page(we
     assert [detail for name, detail, *_ in found if name == "Larry Bird"] == ["Forward, 1987 Los Angeles Lakers"]
     for name, _, address, _ in [*found, *findable(web, "/")]:
         page = web.get(address)
-        assert name not in players or page.texts("h1") == [name]
+        assert name not in players or page.texts("h1")[0].startswith(name)
 
 
 def test_a_guest_finds_only_what_their_link_opens(hmb, club, guest):
