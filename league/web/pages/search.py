@@ -44,13 +44,13 @@ _PAGES_OF_A_COMPETITION = {
 }
 _OTHER_PAGES = {
     "shelf.shelf": "My leagues",
-    "starting.season": "New season",
-    "starting.league": "New league of your own",
-    "starting.tournament": "New tournament",
+    "starting.season": "Replay a season",
+    "starting.league": "Start a league",
+    "starting.tournament": "Run a tournament",
     "single.choose": "Play one game",
     "player_search.players": "Real players",
     "backups.backups": "Backups",
-    "backups.restore": "Restore from a file",
+    "backups.restore": "Restore a file",
 }
 
 
