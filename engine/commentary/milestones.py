@@ -14,6 +14,7 @@ BIG_NIGHT = 30
 TRIPLE_DOUBLE = "triple-double"
 _BIG_HALF = 20
 _DOUBLE_FIGURES = 10
+_IN_REACH = 3  # the most that a player may lack, in all, for a triple-double to be within reach
 # A player is mentioned on reaching each of these totals.
 _MARKS = {"rebounds": (15, 20, 30, 40), "assists": (12, 16, 20), "steals": (6,), "blocks": (6, 10)}
 # A stat line is read out with the points, and with each other figure that is at least this.
@@ -100,6 +101,15 @@ def is_triple_double(figures: dict[str, int]) -> bool:
     return sum(count >= _DOUBLE_FIGURES for count in figures.values()) >= 3
 
 
+def still_needed(figures: dict[str, int]) -> str:
+    """Return what a player lacks for a triple-double within reach, as in "two assists", or else ""."""
+    best = sorted(figures.items(), key=lambda one: -one[1])[:3]
+    short = {figure: _DOUBLE_FIGURES - count for figure, count in best if count < _DOUBLE_FIGURES}
+    if len(best) < 3 or not 0 < sum(short.values()) <= _IN_REACH:
+        return ""
+    return spoken_list([_spoken_figure(figure, count) for figure, count in short.items()])
+
+
 def is_big_line(figures: dict[str, int]) -> bool:
     """Check whether a player has a triple-double, or a big night at something other than scoring."""
     return is_triple_double(figures) or any(figures.get(figure, 0) >= marks[0] for figure, marks in _MARKS.items())
@@ -107,9 +117,9 @@ def is_big_line(figures: dict[str, int]) -> bool:
 
 def stat_line(figures: dict[str, int]) -> str:
     """Return the figures that are worth reading out, as in "25 points, 12 rebounds and eight assists", or ""."""
-    parts = [
-        f"{spoken_number(count)} {figure.removesuffix('s') if count == 1 else figure}"
-        for figure, count in figures.items()
-        if count >= _WORTH_READING[figure]
-    ]
+    parts = [_spoken_figure(figure, count) for figure, count in figures.items() if count >= _WORTH_READING[figure]]
     return spoken_list(parts) if parts else ""
+
+
+def _spoken_figure(figure: str, count: int) -> str:
+    return f"{spoken_number(count)} {figure.removesuffix('s') if count == 1 else figure}"

@@ -21,6 +21,15 @@ class Stake(NamedTuple):
     must_win: bool = False  # whether a loss eliminates the team
 
 
+class Entrance(NamedTuple):
+    """Holds a player for whom the game is special."""
+
+    key: str  # "debut", "old team" or "return", which are headings in the `players` wordings
+    side: int
+    player: int
+    missed: int = 0  # for a return, the games that the player was out
+
+
 class Occasion(NamedTuple):
     """Holds a game's place in its competition. The defaults describe a game outside any competition."""
 
@@ -32,6 +41,7 @@ class Occasion(NamedTuple):
     round: str = ""  # worded to follow "in", such as "the Finals"
     # These are the names of each side's regulars who are on the team but miss the game, best scorer first.
     absent: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    entrances: tuple[Entrance, ...] = ()  # the best scorer first
 
 
 NO_OCCASION = Occasion()

@@ -1,7 +1,7 @@
 """Produce the commentary between plays: the welcome, the breaks between periods and the sign-off."""
 
 from engine.commentary.announcer import Announcer, Person, Value, spoken_list
-from engine.commentary.milestones import BIG_NIGHT, BoxWatch, is_big_line, is_triple_double, stat_line
+from engine.commentary.milestones import BIG_NIGHT, BoxWatch, is_big_line, is_triple_double, stat_line, still_needed
 from engine.commentary.occasion import SERIES, TITLE, Occasion
 from engine.commentary.storyline import BIG_LEAD, ROUT, STREAK, WITHIN_REACH, Storyline, ahead
 from engine.players.plays import Lineup
@@ -12,6 +12,9 @@ from engine.rules.periods import QUARTERS, REGULATION_PERIODS
 
 _FAR_ABOVE_AVERAGE = 10  # points above a player's average that count as a surprise
 _MODEST = 22  # a top scorer with fewer points than this had a modest game
+_MOST_ENTRANCES = 2
+_HALF = 2  # quarters
+_BUSY = {"rebounds": 9, "assists": 7, "blocks": 3}  # this many in a half is worth a word
 
 Teams = tuple[Lineup, Lineup]
 
@@ -26,10 +29,16 @@ class Pauses:
         self._printed_matchup = matchup_of(Setup(setup.visitor, setup.home))
 
     def opening(self, teams: Teams) -> str:
-        """Return the welcome, the reason why the game matters, and who is out or else whom to watch."""
+        """Return the welcome, the reason why the game matters, and who is new, back or out, or else whom to watch."""
         said = [self._say("welcome", HOME), self._say(*self._opening_key())]
         absences = [self._absences(side, team) for side, team in enumerate(teams)]
-        return _join(*said, *(absences if any(absences) else [self._stars(teams)]))
+        entrances = [
+            self._announcer.say(
+                "players", key, side, player=Person(side, player), missed=missed if missed > 1 else None
+            )
+            for key, side, player, missed in self._occasion.entrances[:_MOST_ENTRANCES]
+        ]
+        return _join(*said, _join(*entrances, *absences) or self._stars(teams))
 
     def after(self, turn: Turn, teams: Teams) -> str:
         """Return the commentary for the break that follows a roll in an unfinished game, or "" if there is no break."""
@@ -48,7 +57,8 @@ class Pauses:
         just_named, said = self._announcer.just_named, self._say(f"quarter {periods_done}", side, *facts)
         # Halftime is about the top scorers. So is one of the other two breaks, and the third is about the scene.
         is_for_scorers = before.highlight == rulebook.HALFTIME or (periods_done // 2 + self._occasion.turn) % 2
-        return _join(said, (is_for_scorers and self._leading_scorer(teams, just_named)) or self._say("colour", HOME))
+        scorer = self._leading_scorer(teams, just_named) if is_for_scorers else ""
+        return _join(said, _join(scorer, self._box_so_far(teams, periods_done)) or self._say("colour", HOME))
 
     def final(self, state: rulebook.State, teams: Teams) -> str:
         """Return the sign-off: the result, the best player, and what the win means."""
@@ -66,7 +76,12 @@ class Pauses:
             key = "close" if lead <= WITHIN_REACH else "rout" if lead >= ROUT else "plain"
         facts = [] if deficit else ["never_trailed"]
         result, meaning = self._say(f"final {key}", winner, *facts, deficit=deficit), self._meaning_key(winner)
-        return _join(result, self._best_players(winner, teams), meaning and self._say(meaning, winner))
+        return _join(
+            result,
+            self._best_players(winner, teams),
+            self._entrance_result(teams),
+            meaning and self._say(meaning, winner),
+        )
 
     def _say(self, key: str, side: int, *facts: str, **values: Value) -> str:
         occasion = self._occasion
@@ -162,17 +177,47 @@ class Pauses:
             "players", "so far", side, facts, player=player, points=points, rival=rival, rival_points=rival_points
         )
 
+    def _named_figures(self, teams: Teams) -> dict[Person, dict[str, int]]:
+        """Return the figures of each player who has a name and is still in the game."""
+        return {
+            Person(side, player): self._box_watch.figures(team, player)
+            for side, team in enumerate(teams)
+            for player in team.available
+            if team.cards[player].name
+        }
+
+    def _box_so_far(self, teams: Teams, quarters: int) -> str:
+        """Mention a triple-double within reach, or else a player who is piling up rebounds, assists or blocks."""
+        everyone, say = self._named_figures(teams), self._announcer.say
+        for person, figures in everyone.items():
+            if needs := still_needed(figures):
+                return say("players", "in reach", person.side, player=person, needs=needs)
+        if quarters != _HALF:  # later, the milestones tell of these
+            return ""
+        busy = [
+            (figures[figure] / pace, figure, person)
+            for person, figures in everyone.items()
+            for figure, pace in _BUSY.items()
+            if figures.get(figure, 0) >= pace
+        ]
+        if not busy:
+            return ""
+        _, figure, person = max(busy, key=lambda one: one[0])
+        return say("players", figure, person.side, player=person, count=everyone[person][figure])
+
+    def _entrance_result(self, teams: Teams) -> str:
+        """Say how the game went for the best player who was new or back, if that one scored."""
+        for key, side, player, _ in self._occasion.entrances[:1]:
+            if (points := teams[side].points[player]) > 1:
+                return self._announcer.say("players", f"after {key}", side, player=Person(side, player), points=points)
+        return ""
+
     def _best_players(self, winner: int, teams: Teams) -> str:
         """Mention the game's hero, and the best stat line of the rest if it is a big one."""
         key, hero = _hero(winner, teams)
         summary = self._sum_up(key, hero, teams) if hero else ""
-        others = {
-            Person(side, player): self._box_watch.figures(team, player)
-            for side, team in enumerate(teams)
-            for player in team.available
-            if team.cards[player].name and Person(side, player) != hero
-        }
-        big_lines = [(person, figures) for person, figures in others.items() if is_big_line(figures)]
+        everyone = self._named_figures(teams).items()
+        big_lines = [(person, figures) for person, figures in everyone if person != hero and is_big_line(figures)]
         if not big_lines:
             return summary
         person, figures = max(big_lines, key=lambda one: (is_triple_double(one[1]), sum(one[1].values())))

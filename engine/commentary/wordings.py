@@ -33,8 +33,13 @@ class Wording(NamedTuple):
 
 @cache
 def sections(topic: str) -> Mapping[str, str]:
-    """Return the unparsed text of each section of a topic's file, by key. One heading may list several keys."""
-    _, *parts = read_text("commentary", f"{topic}.txt").split("\n[")
+    """Return the unparsed text of each section of a topic's file, by key."""
+    return split_sections(read_text("commentary", f"{topic}.txt"))
+
+
+def split_sections(text: str) -> dict[str, str]:
+    """Split a file of wordings at its headings. One heading may list several keys."""
+    _, *parts = text.split("\n[")
     headed = (part.partition("]\n") for part in parts)
     return {key: body for heading, _, body in headed for key in heading.split(" | ")}
 

@@ -6,11 +6,12 @@ Nothing here reads the result of that game or of any later one.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.commentary.occasion import REMATCH, SERIES, TITLE, Occasion, Stake
+from engine.commentary.occasion import REMATCH, SERIES, TITLE, Entrance, Occasion, Stake
 from league.competition.attendance import absent_regulars
 from league.competition.facts import Game
 from league.competition.formats.format import LoserOf, WinnerOf
 from league.competition.situation import Situation
+from league.stats.moved_players import arrivals
 from league.stats.team_status import current_streak
 
 
@@ -23,9 +24,12 @@ class _Form(NamedTuple):
 
 
 def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occasion:
-    """Return what is at stake in a game for each team, and who is out."""
+    """Return what is at stake in a game for each team, who is out, and who is new or back."""
     visitor, home = (tuple(card.name for card in cards) for cards in absent_regulars(situation.competition, game))
-    return _stakes_of(situation, game, round_name)._replace(absent=(visitor, home))
+    entrances = tuple(
+        Entrance(one.news, int(one.team == game.home), one.player, one.missed) for one in arrivals(situation, game)
+    )
+    return _stakes_of(situation, game, round_name)._replace(absent=(visitor, home), entrances=entrances)
 
 
 def _stakes_of(situation: Situation, game: Game, round_name: str) -> Occasion:

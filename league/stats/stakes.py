@@ -6,6 +6,7 @@ from league.competition.facts import Game
 from league.competition.formats.format import LoserOf, Round, WinnerOf
 from league.competition.progress.clinch import ELIMINATED, PLAYOFFS, marks_of
 from league.competition.progress.earlier_days import race_through
+from league.competition.resolver import resolve
 from league.competition.situation import SeriesState, Situation
 from league.stats.team_status import current_streak
 
@@ -27,12 +28,10 @@ class RacePlace(NamedTuple):
     lead: float  # games ahead of that rival; negative if behind
 
 
-class RaceEffect(NamedTuple):
-    """Describes how one day changed a team's place in its race."""
+class Settled(NamedTuple):
+    """Says what became certain for a team between the start of a day and the end of its game."""
 
-    before: RacePlace
-    after: RacePlace
-    won_division: bool  # this and the next two are true only if it happened on that day
+    won_division: bool
     clinched: bool
     eliminated: bool
 
@@ -48,6 +47,7 @@ class SeriesStakes(NamedTuple):
     next_round: Round | None  # the winner's next round, if the bracket names one
     forces_rematch: bool
     losers_round: Round | None  # the loser's next round, if it has one
+    is_open_series: bool  # whether it goes on, and `wins` and `losses` are its whole score
 
 
 class PastRaces:
@@ -68,6 +68,15 @@ class PastRaces:
             recent = self._recent = dict(newest) | {day: race_through(self._situation, day)}
         return recent[day]
 
+    def after(self, game: Game) -> Situation:
+        """Return the standings as they were when a game ended, before the later games of its day."""
+        night, competition = self.at_end_of(game.day), self._situation.competition
+        later = {one.number for one in self._situation.played if (one.day, one.number) > (game.day, game.number)}
+        if not any(one.day == game.day and one.number in later for one in night.opening_games):
+            return night
+        results = {number: result for number, result in competition.results.items() if number not in later}
+        return race_through(resolve(competition._replace(results=results)), game.day)
+
 
 def streak_change(situation: Situation, game: Game, team: int) -> StreakChange:
     through = game.day, game.number
@@ -75,19 +84,21 @@ def streak_change(situation: Situation, game: Game, team: int) -> StreakChange:
     return StreakChange(before=current_streak(team, played[:-1]), after=current_streak(team, played))
 
 
-def race_effect(races: PastRaces, game: Game, team: int) -> RaceEffect | None:
-    """Return how the day of an opening-stage game changed a team's race, or None if the team has no rivals."""
-    before, after = races.at_end_of(game.day - 1), races.at_end_of(game.day)
-    if len(_race(after, team)) < 2:
-        return None
-    was, now = (marks_of(one, team) for one in (before, after))
-    return RaceEffect(
-        before=race_place(before, team),
-        after=race_place(after, team),
-        won_division=now.won_division and not was.won_division,
-        clinched=now.clinched == PLAYOFFS != was.clinched,
-        eliminated=now.clinched == ELIMINATED != was.clinched,
-    )
+def settled_by(races: PastRaces, game: Game, team: int) -> Settled:
+    """Return what an opening-stage game settled for a team. The day's later games do not count."""
+    was = marks_of(races.at_end_of(game.day - 1), team)
+
+    def since_morning(situation: Situation) -> Settled:
+        now = marks_of(situation, team)
+        return Settled(
+            won_division=now.won_division and not was.won_division,
+            clinched=now.clinched == PLAYOFFS != was.clinched,
+            eliminated=now.clinched == ELIMINATED != was.clinched,
+        )
+
+    # The standings after one game are costly, so work them out only on a day that settled something.
+    by_night = since_morning(races.at_end_of(game.day))
+    return since_morning(races.after(game)) if any(by_night) else by_night
 
 
 def race_place(situation: Situation, team: int) -> RacePlace:
@@ -117,6 +128,7 @@ def series_stakes(situation: Situation, game: Game) -> SeriesStakes:
         next_round=next_series.round if next_series else None,
         forces_rematch=decided and has_rematch,
         losers_round=second_chance.round if second_chance else None,
+        is_open_series=not (decided or state.series.head_start or key in layout.pool_games),
     )
 
 

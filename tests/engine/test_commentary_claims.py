@@ -193,7 +193,9 @@ def test_a_triple_double_is_called_on_the_roll_that_completes_it():
                 for line in player_lines(game(), rosters, rolls[:position])[HOME]
                 if sorted((line.points, line.rebounds, line.assists, line.steals, line.blocks))[-3] >= 10
             }
-            text = " ".join(call.text for call in calls if call.position == position and call.kind != "final")
+            text = " ".join(
+                call.text for call in calls if call.position == position and call.kind not in ("final", "break")
+            )
             assert ("triple-double" in text) == bool(have - had) and have - had <= named_in(text)
             had = have
         completed += len(had)
@@ -241,3 +243,21 @@ def test_the_opening_names_who_is_out_and_nobody_who_has_only_left():
         )
         assert "Larry Bird and Bill Walton" in both and "Kevin McHale" in both
         assert "Bill Walton" in one and not re.search("Bird|scorer|McHale", one)
+
+
+def test_a_triple_double_within_reach_lacks_just_what_the_announcer_says():
+    star, *rest = real_cards("BOS-1986")
+    cards, heard = (star._replace(rebounds=11, assists=11, minutes=42), *rest), 0
+    for number in range(12):
+        rosters, rolls = Rosters(home=cards, number=number), play(game(), Dice(number)).rolls
+        for call in commentary(game(), rolls, rosters, Occasion(turn=number)):
+            if call.kind == "break" and "triple-double" in call.text:
+                (said,) = (one for one in call.text.split(". ") if "triple-double" in one)
+                lines = player_lines(game(), rosters, rolls[: call.position])[HOME]
+                (line,) = (one for one in lines if one.name.split()[-1] in said)
+                needs = re.findall(r"(one|two|three) (point|rebound|assist|steal|block)", said)
+                assert needs
+                for count, figure in needs:
+                    assert getattr(line, f"{figure}s") + ["one", "two", "three"].index(count) + 1 == 10
+                heard += 1
+    assert heard

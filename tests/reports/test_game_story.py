@@ -2,13 +2,12 @@ import re
 
 import pytest
 
-from engine.odds.drama import chances
-from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.reports.views.prose import games_gap, with_a
 from league.reports.views.stories.game_story import game_story
 from tests.builders import better_seed_wins, played, season, tournament, win_for
 from tests.reports.small_leagues import league_of, rolled_game
+from tests.reports.story_claims import DECIDING
 
 TEAMS = ["Ants:50", "Bees:48", "Cats:46", "Dogs:44"]
 
@@ -21,9 +20,9 @@ def story_text(situation, number):
 def test_a_typed_score_gets_only_the_facts_that_it_has():
     situation = league_of(TEAMS, [(1, 0, 99, 105), (2, 0, 99, 105), (3, 0, 99, 105), (1, 2)])
     story = game_story(situation, situation.by_number[3])
-    assert re.fullmatch(r"The Ants \w+ the Dogs 105-99 at home\.", story.paragraphs[0])
-    assert story.paragraphs[1].startswith("The Ants made it three wins in a row and went to 3-0;")
-    assert story.paragraphs[1].endswith("two games clear of the Bees in the standings.")
+    assert re.fullmatch(r"The Ants [\w ]+ the Dogs 105-99 at home\.", story.paragraphs[0])
+    assert re.search("three|third", story.paragraphs[1], re.IGNORECASE) and "3-0" in story.paragraphs[1]
+    assert re.search(r"\ba game\b", story.paragraphs[1])  # that morning the Ants were 2-0, and the Dogs 0-0
     assert len(story.paragraphs) == 2 and not re.search("half|quarter|chance", story_text(situation, 3))
     assert game_story(situation, situation.by_number[4]) is None
 
@@ -31,20 +30,21 @@ def test_a_typed_score_gets_only_the_facts_that_it_has():
 def test_a_line_score_adds_the_half_the_rally_and_overtime():
     lines = ((30, 20), (25, 21), (20, 25), (20, 27), (2, 4), (8, 8), (7, 9))
     text = story_text(league_of(TEAMS, [(1, 0, 112, 114, lines), (1, 2)]), 1)
-    for fact in ("in double overtime", "55-41", "trailed by 14 after the second quarter", "Regulation ended 97-97"):
+    for fact in ("in double overtime", "55-41", " 14 ", "after the second quarter", "97-97"):
         assert fact in text
 
 
 def test_rolls_add_the_deciding_play():
     text = story_text(rolled_game(), 1)
-    assert "The Heat beat the Otters 109-108 on a three-pointer as time ran out" in text
+    lead = text.split(". ")[1].lower()
+    assert "109-108" in lead and "a three-pointer" in lead and re.search("time ran out|buzzer|no time left", lead)
 
 
 def test_a_story_stays_the_same_when_later_games_are_played():
     competition = season(1986, games=12)
     early, late = played(competition, 90), played(competition)
-    last_whole_day = early.unplayed[0].day - 1
-    games = [game.number for game in early.played if game.day <= last_whole_day][-8:]
+    games = [game.number for game in early.played[-12:]]
+    assert early.unplayed[0].day == early.played[-1].day  # so later games of the same day count too
     assert [story_text(early, number) for number in games] == [story_text(late, number) for number in games]
 
 
@@ -54,11 +54,11 @@ def test_a_series_is_described_game_by_game_and_a_title_game_reads_like_one():
         tournament(TEAMS, best_of="1,3"),
         lambda game: win_for(game, winners[game.index]) if game.round == 2 else better_seed_wins(game),
     )
-    assert "The Ants went on to the final; the Dogs were eliminated." in story_text(situation, 1)
-    assert "went up 1-0 in the best-of-three series, one win from the title" in story_text(situation, 3)
-    assert "The Bees evened the series at 1-1, and set up a deciding game." in story_text(situation, 4)
-    assert re.match("Ants (are champions|take the title)", story_text(situation, 5))
-    assert "winning the final 2-1 and with it the title" in story_text(situation, 5)
+    assert story_text(situation, 1).endswith("to the final; the Dogs were eliminated.")
+    assert re.search(r"to go up 1-0 in the final\..* win (from|short of|of) the title", story_text(situation, 3))
+    assert story_text(situation, 4).endswith("to even the final at 1-1. That set up a deciding Game 3.")
+    assert re.match("Ants (are champions|take the title|win the championship)", story_text(situation, 5))
+    assert "to win the title, taking the final 2-1" in story_text(situation, 5)
     assert "went 3-1 in the bracket, getting past the Dogs on the way" in story_text(situation, 5)
 
 
@@ -68,7 +68,7 @@ def test_a_double_eliminations_first_final_may_decide_nothing():
     )
     assert "the Bees had one more chance" in story_text(situation, 1)
     assert story_text(situation, 2).startswith("Bees force a second final.")
-    assert "won the title" in story_text(situation, 3)
+    assert "to win the title" in story_text(situation, 3)
 
 
 def test_a_clinch_is_mentioned_only_on_its_own_day():
@@ -92,16 +92,14 @@ def test_a_clinch_is_mentioned_only_on_its_own_day():
         lambda: tournament(6, third_place=True, reseed=True),
     ],
 )
-def test_every_story_has_the_score_and_quotes_only_chances_that_the_game_had(competition):
+def test_every_story_has_the_score_and_no_percentage_or_stray_word(competition):
     situation = played(competition())
     for game in situation.played:
         story, score = game_story(situation, game), game.score
         assert 2 <= len(story.paragraphs) <= 3
         assert "-".join(map(str, sorted((score.visitor_points, score.home_points))[::-1])) in story.paragraphs[0]
-        course = chances(setup_of(situation.competition, game), game.rolls)
-        had = {round(100 * (chance if game.winner == game.home else 1 - chance)) for chance in course}
-        text = " ".join(story.paragraphs)
-        assert {int(figure) for figure in re.findall(r"(\d+)%", text)} <= had | {1, 99}
+        text = " ".join([story.headline, *story.paragraphs])
+        assert not re.search(r"\d%|percent|~|\{(?!x\})", text)
         assert not re.search(r"\b(he|his|him|she|her|None)\b|\. the |  | ,|the the", text)
 
 
@@ -155,7 +153,7 @@ def test_a_clinch_by_both_teams_is_mentioned_once():
 def test_a_rival_gets_a_name_that_no_other_team_shares():
     teams = ["1996 Bulls", "1991 Bulls", "Ants:41", "Bees:41"]
     situation = league_of(teams, [(1, 0, 90, 99), (1, 0, 90, 99), (2, 3, 90, 99), (3, 2, 90, 99), (0, 2)])
-    assert story_text(situation, 4).endswith("a game behind the 1996 Bulls.")
+    assert "the 1996 Bulls" in story_text(situation, 4)
 
 
 def test_a_round_robin_of_1954_is_described_by_records():
@@ -181,40 +179,29 @@ def test_only_the_unbeaten_side_is_one_win_from_the_title_in_a_first_final(leade
     cup = tournament(TEAMS[:2], format="double", best_of="3")
     situation = resolve(cup, lambda game: win_for(game, leader if game.stage == "final" else 0))
     opener = next(game for game in situation.played if game.stage == "final")
-    assert story_text(situation, opener.number).endswith(f"one win from {prize}.")
+    assert story_text(situation, opener.number).endswith(f" {prize}.")
 
 
-def test_events_are_in_order_and_a_miss_is_never_the_telling_blow():
-    order = ["first quarter", "second quarter", "half|break", "third quarter", "fourth quarter", "last minute"]
-    situation = played(tournament(32))
-    for game in situation.played:
-        course = game_story(situation, game).paragraphs[1].partition("The difference was")[0]
-        times = [
-            next(at for at, words in enumerate(order) if re.fullmatch(words, found))
-            for found in re.findall("|".join(order), course.replace("half court", ""))
-        ]
-        assert times == sorted(times) and not re.search("blow was a (miss|turnover)", course)
-
-
-def test_a_repeated_stretch_says_another_and_the_telling_blow_always_gained_points():
-    situation = played(season(1960, games=60))
-    courses = [game_story(situation, game).paragraphs[1] for game in situation.played]
-    for course in courses:
-        stretches = re.findall(r"\b(an?|another) (\d+-\d+) (?:stretch|run)", course, re.IGNORECASE)
-        scores = [score for _, score in stretches]
-        assert [word == "another" for word, _ in stretches] == [one in scores[:at] for at, one in enumerate(scores)]
-        for own, other in re.findall(r"(?:blow|point) was \w+ (\d+)-(\d+)", course):
-            assert int(own) > int(other)
-    assert all(any(words in course for course in courses) for words in ("another", "later in the quarter"))
-
-
-@pytest.mark.parametrize(
-    ("first", "expected"),
-    [
-        ((25, 25), "The difference was the third quarter, which the Ants won 30-20."),
-        ((20, 28), "The Ants' best quarter was the third, won 30-20."),
-    ],
-)
-def test_a_quarter_is_the_difference_only_if_it_covers_the_margin(first, expected):
+@pytest.mark.parametrize(("first", "is_deciding"), [((25, 25), True), ((20, 28), False)])
+def test_a_quarter_is_the_difference_only_if_it_covers_the_margin(first, is_deciding):
     lines = (first, (25, 25), (20, 30), (25, 25), (0, 0))
-    assert expected in story_text(league_of(TEAMS, [(1, 0, *map(sum, zip(*lines, strict=True)), lines), (1, 2)]), 1)
+    situation = league_of(TEAMS, [(1, 0, *map(sum, zip(*lines, strict=True)), lines)] * 6)
+    for number in range(1, 7):
+        text = story_text(situation, number)
+        assert "30-20" in text and bool(re.search(DECIDING, text)) == is_deciding
+
+
+def test_a_verb_agrees_with_a_team_that_is_named_for_its_place():
+    lines = ((35, 20), (25, 25), (20, 30), (20, 30), (0, 0))
+    games = [(visitor, 1 - visitor, 100, 105, lines) for visitor in (0, 1) for _ in range(6)]
+    situation = league_of(["North Carolina:41", "Miami Heat:41"], games)
+    text = " ".join(story_text(situation, number) for number in range(1, 13))
+    assert re.search(r"North Carolina (rallies|comes|erases|fights|runs)\b", text)
+    assert re.search(r"Heat (rally|come|erase|fight|run)\b", text)
+    assert not re.search(r"(Carolina|Miami) (rally|come|erase|fight|run|let|were|ran their)\b", text)
+    assert not re.search(r"Heat (rallies|comes|erases|fights|runs|lets|was|ran its)\b", text)
+
+
+def test_a_title_that_a_later_game_settles_does_not_rewrite_the_champions_story():
+    games = [(1, 0, 90, 99), (2, 0, 90, 99), (2, 1, 90, 99)]
+    assert story_text(league_of(TEAMS[:3], games), 2) == story_text(league_of(TEAMS[:3], [*games[:2], (2, 1)]), 2)

@@ -1,5 +1,6 @@
 """Check that moves are news, and that moved and drafted players keep one record with the right real figures."""
 
+import re
 from functools import cache
 
 import pytest
@@ -14,6 +15,7 @@ from league.reports.views.games.box_scores import out_text
 from league.reports.views.players.player_pages import about_text, player_of
 from league.reports.views.players.rosters import roster_blocks
 from league.reports.views.selection import EVERYTHING, Selection
+from league.reports.views.stories.calls import game_calls, game_occasion
 from league.reports.views.stories.game_story import game_story
 from league.reports.views.stories.move_news import MOVES_TITLE, team_moves
 from league.reports.views.stories.posts import day_post
@@ -98,7 +100,7 @@ def test_stories_tell_a_debut_and_a_first_game_against_the_old_team_once_each():
     games, boston = games_with(situation, "NYK", "Bill Russell"), team(situation, "BOS")
     reunion = next(game for game in games if game.involves(boston))
     assert "first game for the Knicks" in story(situation, games[0])
-    assert "against the Celtics since leaving" in story(situation, reunion)
+    assert re.search("against the Celtics (for the first time )?since leaving", story(situation, reunion))
     told = [game for game in games if any(one.card.name == "Bill Russell" for one in arrivals(situation, game))]
     assert {game.number for game in told} == {games[0].number, reunion.number}
 
@@ -111,7 +113,7 @@ def test_an_injured_star_is_missed_and_comes_back():
         assert "the injured Elgin Baylor" in story(situation, game)
         assert "the injured Elgin Baylor" in out_text(situation.competition, game, is_tonight=False)
     back = next(game for game in games_with(situation, "LAL", "Elgin Baylor") if game.day > missed[-1].day)
-    assert "after missing three games with an injury" in story(situation, back)
+    assert "missing three games with an injury" in story(situation, back)
 
 
 def test_later_moves_change_no_old_story():
@@ -169,3 +171,19 @@ def test_a_finished_draft_gets_a_paragraph_and_its_players_make_no_debuts():
     assert not any(one.real for one in team_seasons(situation.competition, situation.played))
     situation = traded(situation, (first.name, None))
     assert [arrivals(situation, game) for game in situation.played] == [[]] * 4
+
+
+def test_the_commentary_knows_a_debut_an_old_team_and_a_return_before_the_tip():
+    situation, boston = later(), team(later(), "BOS")
+    russell, missed = games_with(situation, "NYK", "Bill Russell"), [one for one in situation.played if one.injuries]
+    reunion = next(game for game in russell[1:] if game.involves(boston))
+    back = next(game for game in games_with(situation, "LAL", "Elgin Baylor") if game.day > missed[-1].day)
+    for game, name, words in (
+        (russell[0], "Russell", "first|new face|suits up"),
+        (reunion, "Russell", "first time|reunion"),
+        (back, "Baylor", "back|again"),
+    ):
+        opening = game_calls(situation, game)[0].text
+        assert any(name in one and re.search(words, one) for one in opening.split(". ")), opening
+        before = builders.played(after_moves().competition, situation.played.index(game) - 20)
+        assert game_occasion(before, before.by_number[game.number]) == game_occasion(situation, game)

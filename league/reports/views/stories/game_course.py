@@ -1,205 +1,185 @@
-"""Describe in sentences how a game went, from its rolls or, with less detail, from its line score."""
+"""Describe in sentences how a game went, from its rolls, its line score and the teams' figures."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
-from engine.commentary.player_names import short_names
-from engine.commentary.storyline import COMEBACK
-from engine.commentary.team_names import possessive
-from engine.odds import drama
-from engine.players.plays import Play, plays
+from engine.commentary.storyline import COMEBACK, WITHIN_REACH
+from engine.players.plays import Play
+from engine.players.scorers import TeamLines
 from engine.rules import events
-from engine.rules.matchup import HOME
-from engine.rules.periods import QUARTERS, REGULATION_PERIODS, PeriodScore
-from league.competition.attendance import rosters_of
-from league.competition.facts import Competition
-from league.competition.playing import setup_of
-from league.reports.views.prose import Voice, in_words, nth, period_words, with_a
-from league.reports.views.wording import live_chance_text
-from league.stats.game_facts import GameFacts
+from engine.rules.periods import QUARTERS, REGULATION_PERIODS, quarters_and_overtimes
+from league.reports.views.prose import in_words, nth, period_words, with_a
+from league.reports.views.stories.game_angles import Notebook, player_name
+from league.reports.views.stories.game_wording import Fields, Name, Phrase
 
-LONG_ODDS = 0.2  # a story mentions that the winner's chance fell below this
 _HALF = 2  # the number of periods before halftime
 _BIG_QUARTER = 7  # a quarter that is won by this many points is mentioned
-_MIN_TURNING_GAIN = 0.15  # a smaller rise in the winner's chance is not a turning point
-_STRETCHES = (events.HIGHLIGHT, events.RARE_PLAY, events.EXPERIENCE_CHECK, events.REFEREE_CHECK)
-_BASKETS = {"dunk": "dunk", "D": "dunk", "layup": "layup", "L": "layup", "jumper": "jumper", "J": "jumper"}
+_HOT_QUARTER = 11  # and so is a player who scored this many in it
+_SHOTS = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT, events.POSSESSION, events.LAST_SHOT)
+# The winner's edge in one of these is worth a sentence from this size. The shooting edge is in baskets per 100 shots.
+_EDGES = {"shooting": 8, "rebounds": 9, "threes": 5, "free throws": 9, "turnovers": 6, "assists": 9, "bench": 16}
 
 
-class GameCourse:
-    """Describes one game that has a score, from the winner's side."""
+class _Moment(NamedTuple):
+    time: float  # in periods from the tip
+    key: str
+    fields: Fields
 
-    def __init__(self, competition: Competition, facts: GameFacts, voice: Voice) -> None:
-        game = facts.game
-        self.facts, self.voice = facts, voice
-        self.winner, self.loser = voice[facts.winner], voice[facts.loser]
-        self.side = int(facts.winner == game.home)
-        periods = (game.score and game.score.lines) or ()
-        self.periods: list[PeriodScore] = [(points[self.side], points[1 - self.side]) for points in periods]
-        setup = setup_of(competition, game)
-        self.plays = list(plays(setup, rosters_of(competition, game), game.rolls)) if game.rolls else []
-        self.moments = drama.moments(setup, game.rolls) if game.rolls else []
-        self._named_players: set[str] = set()  # players whose first names have been given
-        self._stretches: set[str] = set()  # the stretches described so far, by their scores
-        self._last_period: int | None = None  # the period of the play that was described last
 
-    @property
-    def decider(self) -> Play:
-        """Return the play that put the winner ahead for good."""
-        return [play for play in self.plays if self._lead(play.event.margin_before) <= 0][-1]
+def course_sentences(notes: Notebook, comeback_is_told: bool) -> Iterator[str]:
+    """Yield the sentences in the order in which things happened, and then the winner's edge in the box score."""
+    facts, moments = notes.facts, []
+    if facts.deficit >= COMEBACK and not comeback_is_told:
+        moments.append(_Moment(facts.deficit_period, "comeback", notes.comeback))
+    last_lead = _last_lead(notes)
+    if notes.periods:
+        moments += [_first_half(notes), *_best_quarter(notes, last_lead), *_overtime(notes)]
+    if last_lead:
+        moments += [*_ahead_for_good(notes, last_lead, moments), *_last_chance(notes)]
+    for _, key, fields in sorted(moments, key=lambda moment: moment.time):
+        yield notes.writer.say(key, fields)
+    if edge := _biggest_edge(notes):
+        yield notes.writer.say(*edge)
 
-    def sentences(self, decider_is_told: bool) -> Iterator[str]:
-        """Return the sentences in the order in which things happened.
 
-        `decider_is_told` means that the story's first paragraph has already described the deciding play.
-        """
-        timeline = list(self._key_plays(decider_is_told)) if self.plays else []
-        if self.periods:
-            rally = self._rally()
-            when = self.facts.deficit_period if self.facts.deficit >= COMEBACK else self._worst_period()
-            timeline = [(when, rally), *timeline, (_HALF - 0.5, self._first_half())]
-            if not self.plays and not rally:
-                timeline.append((QUARTERS, self._big_quarter()))
-        if not self.plays and self.facts.overtimes:
-            level = sum(own for own, _ in self.periods[:REGULATION_PERIODS])
-            timeline.append((math.inf, f"Regulation ended {level}-{level}."))
-        return (sentence for _, sentence in sorted(timeline, key=lambda one: one[0]))
+def _score(first: int, second: int) -> Fields:
+    return {"score": f"{first}-{second}", "a_score": with_a(f"{first}-{second}")}
 
-    def player(self, name: str) -> str:
-        """Return a player's full name the first time, and later the surname, unless another player shares it."""
-        everyone = {card.name for lineup in self.plays[0].before for card in lineup.cards} if self.plays else {name}
-        is_known = name in self._named_players
-        self._named_players.add(name)
-        return short_names(everyone | {name})[name] if is_known else name
 
-    def describe_play(self, play: Play) -> str:
-        """Describe a play as a noun phrase, from the winner's side, as in `Bird's three-pointer` or `an 11-4 run`."""
-        event = play.event
-        gain, loser_gain = self._winner_first(event.visitor_gain, event.home_gain)
-        if event.kind in _STRETCHES:
-            stretch = f"{gain}-{loser_gain} {'run' if gain - loser_gain > 3 else 'stretch'}"
-            is_second = stretch in self._stretches
-            self._stretches.add(stretch)
-            return f"another {stretch}" if is_second else with_a(stretch)
-        what = _shot_words(play)
-        name = "" if play.own.player is None else play.before[play.side].cards[play.own.player].name
-        if name:
-            return f"{possessive(self.player(name))} {what}"
-        what = what if what.startswith(("two ", "three ")) else f"a {what}"
-        return what if play.side == self.side else f"{what} by {self.loser.place}"
+def _first_half(notes: Notebook) -> _Moment:
+    own, other = (sum(points) for points in zip(*notes.periods[:_HALF], strict=True))
+    key = "half ahead" if own > other else "half behind" if own < other else "half level"
+    return _Moment(_HALF - 0.1, key, _score(max(own, other), min(own, other)))
 
-    def _first_half(self) -> str:
-        own, other = (sum(points) for points in zip(*self.periods[:_HALF], strict=True))
-        if own == other:
-            return self.voice.pick(f"It was {own}-{own} at halftime.", f"The teams went to the half level at {own}.")
-        leader, score = (self.winner, f"{own}-{other}") if own > other else (self.loser, f"{other}-{own}")
-        return self.voice.pick(
-            f"{leader.place} led {score} at halftime.",
-            f"{leader.place} took {with_a(f'{score} lead')} into the break.",
-            f"It was {score} for {leader.place} at the half.",
+
+def _best_quarter(notes: Notebook, last_lead: Play | None) -> Iterator[_Moment]:
+    quarters = list(quarters_and_overtimes(notes.periods).values())[:QUARTERS]
+    gains = [own - other for own, other in quarters]
+    period = max(reversed(range(QUARTERS)), key=gains.__getitem__)
+    if gains[period] >= _BIG_QUARTER:
+        stayed_ahead = min(list(accumulate(gains))[period:]) > 0
+        if last_lead and min(last_lead.event.period_index, QUARTERS - 1) > period:
+            stayed_ahead = False
+        is_deciding = gains[period] >= notes.facts.margin and stayed_ahead
+        fields: Fields = {"quarter": period_words(period), "nth": nth(period + 1), "more": _hot_hand(notes, period)}
+        key = "deciding quarter" if is_deciding else "big quarter"
+        yield _Moment(period + 0.2, key, fields | _score(*quarters[period]))
+    elif not notes.plays and min(accumulate(gains)) > 0:
+        yield _Moment(QUARTERS, "always ahead", {})
+
+
+def _hot_hand(notes: Notebook, quarter: int) -> Phrase | str:
+    """Name the winner who scored the most in a quarter, if that was a lot."""
+    periods = (quarter, QUARTERS) if quarter == QUARTERS - 1 else (quarter,)
+    plays = [play for play in notes.plays if play.event.period_index in periods]
+    if not plays:
+        return ""
+    before, after = plays[0].before[notes.side], plays[-1].after[notes.side]
+    points, name = max(
+        (end - start, card.name) for card, start, end in zip(after.cards, before.points, after.points, strict=True)
+    )
+    if points < _HOT_QUARTER or not name:
+        return ""
+    return Phrase(f", with {points} points from {{player}}", notes.player(notes.side, name))
+
+
+def _is_shot(play: Play, side: int) -> bool:
+    return play.event.kind in _SHOTS and play.side == side and bool(play.own.shots)
+
+
+def _last_lead(notes: Notebook) -> Play | None:
+    """Return the play that put the winner ahead for good, or None for a game without rolls."""
+    sign = 1 if notes.side else -1
+    return next((play for play in reversed(notes.plays) if sign * play.event.margin_before <= 0), None)
+
+
+def _ahead_for_good(notes: Notebook, play: Play, others: list[_Moment]) -> Iterator[_Moment]:
+    """Yield the moment when the winner went ahead for good, unless the story already shows it."""
+    event, period = play.event, play.event.period_index
+    if notes.facts.at_buzzer:
+        return
+    if not notes.facts.deficit and period < _HALF:
+        yield _Moment(-1, "never trailed", {})
+    elif period >= QUARTERS - 1 and _is_shot(play, notes.side):
+        score = _score(*sorted((event.visitor_points, event.home_points), reverse=True))
+        yield _Moment(period + 0.1, "shot for good", score | {"shot": notes.shot(play), "when": _when(period)})
+    elif period < REGULATION_PERIODS and not any(
+        one.key.endswith("quarter") and int(one.time) == period for one in others
+    ):
+        yield _Moment(period + 0.1, "ahead for good", {"when": _when(period)})
+
+
+def _when(period: int) -> str:
+    return f"in {period_words(period)}"
+
+
+def _overtime(notes: Notebook) -> Iterator[_Moment]:
+    if not notes.facts.overtimes:
+        return
+    level = sum(own for own, _ in notes.periods[:REGULATION_PERIODS])
+    time, score = REGULATION_PERIODS - 0.5, _score(level, level)
+    last = [play for play in notes.plays if play.event.period_index < REGULATION_PERIODS][-1:]
+    if last and _is_shot(last[0], last[0].side):
+        shot = notes.shot(last[0])
+        own = notes.writer.teams[notes.team(last[0].side)]
+        yield _Moment(
+            time,
+            "overtime forced",
+            score | {"shot": Phrase(f"{shot.text} for {{own.place}}", shot.fields | {"own": own})},
+        )
+    else:
+        yield _Moment(time, "regulation", score)
+
+
+def _last_chance(notes: Notebook) -> Iterator[_Moment]:
+    """Yield the loser's miss at the end of a close game."""
+    play = notes.plays[-1]
+    is_miss = play.event.kind == events.LAST_SHOT and play.event.play == "M"
+    if is_miss and play.side != notes.side and notes.facts.margin <= WITHIN_REACH:
+        name = player_name(play)
+        key = "last chance" if name else "nameless last chance"
+        yield _Moment(len(notes.periods), key, {"shooter": Name(notes.facts.loser, name)})
+
+
+def _biggest_edge(notes: Notebook) -> tuple[str, Fields] | None:
+    """Return the team figure in which the winner was furthest ahead, if any stands out."""
+    if not all(notes.lines):
+        return None
+    ours, theirs = _team_figures(notes.lines[notes.side]), _team_figures(notes.lines[1 - notes.side])
+    edges = {
+        key: (ours[key] - theirs[key]) * (-1 if key == "turnovers" else 1) / least for key, least in _EDGES.items()
+    }
+    key = max(edges, key=edges.__getitem__)
+    if edges[key] < 1:
+        return None
+
+    def text(figures: dict[str, float]) -> str:
+        if key == "shooting":
+            return f"{figures['made']} of {figures['tried']}"
+        count = int(figures[key])
+        return (
+            str(count)
+            if key in ("rebounds", "free throws", "assists", "bench")
+            else in_words(count)
+            if count
+            else "none"
         )
 
-    def _rally(self) -> str:
-        """Describe how far the winner fell behind, or return an empty text if it was never in trouble."""
-        facts, lowest = self.facts, drama.lowest_chance(self.moments) if self.moments else 1
-        chance = f"{with_a(_percent(lowest))} chance" if lowest < LONG_ODDS else ""
-        if facts.deficit < COMEBACK:
-            return chance and f"At one point {self.winner.club} had only {chance}."
-        when = f"{'in' if facts.has_rolls else 'after'} {period_words(facts.deficit_period)}"
-        worst = chance and f", and at the worst had {chance}"
-        return f"{self.winner.club} trailed by {in_words(facts.deficit)} {when}{worst}."
-
-    def _worst_period(self) -> int:
-        """Return the period in which the winner's chance was lowest."""
-        if not self.moments:
-            return 0
-        worst = min(self.moments, key=lambda one: one.after if self.side == HOME else -one.after)
-        return max((play.event.period_index for play in self.plays if play.position <= worst.position), default=0)
-
-    def _big_quarter(self) -> str:
-        period, (own, other) = max(enumerate(self.periods[:QUARTERS]), key=lambda one: one[1][0] - one[1][1])
-        if own - other >= max(_BIG_QUARTER, self.facts.margin):
-            return f"The difference was {period_words(period)}, which {self.winner.place} won {own}-{other}."
-        if own - other >= _BIG_QUARTER:
-            return f"{possessive(self.winner.place)} best quarter was the {nth(period + 1)}, won {own}-{other}."
-        leads = list(accumulate(own - other for own, other in self.periods))
-        return f"{self.winner.club} led after every quarter." if min(leads) > 0 else ""
-
-    def _key_plays(self, decider_is_told: bool) -> Iterator[tuple[float, str]]:
-        """Yield the sentences on the turning point and the deciding play, each after its period."""
-        moment, decider = drama.turning_point(self.moments), self.decider
-        turn = next((play for play in reversed(self.plays) if play.position == moment.position), None)
-        if moment.gain_for(self.side) < _MIN_TURNING_GAIN or (turn is decider and decider_is_told):
-            turn = None
-        before, after = (one if self.side == HOME else 1 - one for one in (moment.before, moment.after))
-        key_plays = [turn, None if decider_is_told or decider is turn else decider]
-        for play in sorted(filter(None, key_plays), key=lambda play: play.position):
-            sentence = self._turning_point(play, before, after) if play is turn else self._ahead_for_good(play)
-            yield play.event.period_index, sentence
-        if not turn and not decider_is_told:
-            yield QUARTERS, self._big_quarter() if 0 < self.facts.deficit < COMEBACK else ""
-
-    def _turning_point(self, play: Play, before: float, after: float) -> str:
-        describe_play, when = self.describe_play(play), self._when(play)
-        swing = f"from {_percent(before)} to {_percent(after)}"
-        if after == 1:
-            return f"The result was in doubt until {describe_play} settled it."
-        chance = f"{possessive(self.winner.place)} chance of winning"
-        gain, loser_gain = self._winner_first(play.event.visitor_gain, play.event.home_gain)
-        if play.event.kind in _STRETCHES and gain <= loser_gain:  # the winner gained no points here, only time
-            return f"{when.capitalize()}, {describe_play} used up precious time and raised {chance} {swing}."
-        if play is self.decider:
-            effect = f"put {self.winner.club} ahead for good and took their chance {swing}"
-            return f"The game turned on {describe_play} {when}, which {effect}."
-        if before > 0.5 and play.event.kind not in _STRETCHES and not play.own.shots:
-            return f"{when.capitalize()}, {describe_play} raised {chance} {swing}."
-        if before > 0.5:
-            return f"The telling blow was {describe_play} {when}, which raised {chance} {swing}."
-        return self.voice.pick(
-            f"The game turned {when}, when {describe_play} took {chance} {swing}.",
-            f"The turning point was {describe_play} {when}: it lifted {chance} {swing}.",
-        )
-
-    def _ahead_for_good(self, play: Play) -> str:
-        if not self.facts.deficit and play is self.plays[0]:
-            # Pick before describing the play, because a later stretch says "another" once this one is described.
-            if self.voice.pick("with its opening", ""):
-                return f"{self.winner.club} opened with {self.describe_play(play)} and never trailed."
-            return f"{self.winner.club} led from the opening minutes to the end."
-        score = "-".join(map(str, self._winner_first(play.event.visitor_points, play.event.home_points)))
-        describe_play, when = self.describe_play(play), self._when(play)
-        return self.voice.pick(
-            f"{self.winner.club} went ahead for good, {score}, on {describe_play} {when}.",
-            f"{when.capitalize()}, {describe_play} gave {self.winner.place} the lead for good at {score}.",
-        )
-
-    def _when(self, play: Play) -> str:
-        period, last = play.event.period_index, self._last_period
-        self._last_period = period
-        return "later in the quarter" if period == last and period < QUARTERS else f"in {period_words(period)}"
-
-    def _winner_first(self, visitor: int, home: int) -> tuple[int, int]:
-        return (home, visitor) if self.side == HOME else (visitor, home)
-
-    def _lead(self, home_margin: int) -> int:
-        """Convert the home team's margin to the winner's."""
-        return home_margin if self.side == HOME else -home_margin
+    return key, {"ours": text(ours), "theirs": text(theirs)}
 
 
-def _shot_words(play: Play) -> str:
-    made: Sequence[int] = [shot.points for shot in play.own.shots]
-    tags = play.event.play.replace("+", " ").replace(";", " ").split()
-    if not made:
-        return "turnover" if play.event.play == events.TURNOVER else "miss"
-    if set(made) == {1}:
-        return "free throw" if len(made) == 1 else f"{in_words(len(made))} free throws"
-    if len(made) > 1:
-        return f"{in_words(sum(made))}-point {'play' if play.named == play.own.shots else 'possession'}"
-    if made[0] == 3:
-        return "heave from half court" if "HC" in tags else "three-pointer"
-    return next((_BASKETS[tag] for tag in tags if tag in _BASKETS), "basket")
-
-
-def _percent(chance: float) -> str:
-    return live_chance_text(min(0.99, max(0.01, chance)))
+def _team_figures(lines: TeamLines) -> dict[str, float]:
+    """Add up a team's stat lines. A figure that the era did not keep is 0 for both teams."""
+    made, tried = sum(line.field_goals for line in lines), sum(line.field_goal_attempts for line in lines)
+    return {
+        "made": made,
+        "tried": tried,
+        "shooting": 100 * made / max(1, tried),
+        "rebounds": sum(line.rebounds or 0 for line in lines),
+        "threes": sum(line.threes for line in lines),
+        "free throws": sum(line.free_throws for line in lines),
+        "turnovers": sum(line.turnovers or 0 for line in lines),
+        "assists": sum(line.assists for line in lines),
+        "bench": sum(line.points for line in lines if not line.starter),
+    }

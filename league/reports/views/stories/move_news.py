@@ -16,7 +16,7 @@ from league.reports.views.prose import Voice, in_words, nth, paragraph, voice_fo
 from league.reports.views.selection import ALL_DAYS, EVERYTHING, Selection
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.wording import date_text
-from league.stats.moved_players import Arrival, returns
+from league.stats.moved_players import Arrival, line_of, returns
 from league.text import count_of, join_all
 
 MOVES_TITLE = "Moves and injuries"
@@ -186,7 +186,7 @@ def _team_of(transfer: Transfer) -> int:
 
 def _comeback(competition: Competition, one: Arrival, injury: RosterMove, voice: Voice) -> MoveNews:
     """Report a return, which counts for half as much news as its injury."""
-    player, points = shown_name(competition, one.team, one.card), count_of(one.line.points, "point")
+    player, points = shown_name(competition, one.team, one.card), count_of(line_of(competition, one).points, "point")
     what = f"{player} came back for {voice[one.team].club} with {points}, after missing {games_in_words(one.missed)}"
     when = _day_words(competition, one.game.day)
     return MoveNews(one.game.day, (one.team,), _size(competition, injury) / 2, _wins(injury), what, when, comeback=one)
