@@ -90,8 +90,8 @@ class Checker:
     def check(self, story):
         for at, sentence in enumerate(sentences(story)):
             text = with_digits(without_names(sentence, self.names))
-            for name in ("result", "course", "players", "team_figures", "record"):
-                for kind, is_true in getattr(self, name)(text, at):
+            for read in (self.result, self.course, self.stat_lines, self.team_figures, self.record):
+                for kind, is_true in read(text, at):
                     self.checked[kind] += 1
                     assert is_true, (kind, sentence, text, self.game.number)
 
@@ -160,7 +160,7 @@ class Checker:
         if re.search("last chance|final shot|a miss|still had hope|last try|could breathe", text):
             yield "last miss", self.leads[-1][1] == self.leads[-2][1] <= 3 and self.events[-1].kind == "last shot"
 
-    def players(self, text, at):
+    def stat_lines(self, text, at):
         named = [(found.start(), found[0]) for found in re.finditer(r"\bP\d+", text)]
         if not named or (at > 1 and "quarter," in text) or re.search(r"\d+-\d+, with", text):
             return
@@ -219,7 +219,7 @@ class Checker:
             return
         for code, clause in zip("WL", text.split(";"), strict=False):
             results = self._results(
-                "L" if at < 2 and re.search(r"L's? .*(streak|run)|straight wins, L", text) else code
+                "L" if at < 2 and re.search(r"L's? (?!P).*(streak|run)|straight wins, L", text) else code
             )
             if at > 1:
                 yield "record", f" {results.count('w')}-{results.count('l')}" in clause

@@ -10,8 +10,7 @@ from league.competition.progress.placings import still_in
 from league.competition.situation import Situation
 from league.reports.views.prose import Voice, in_words, on_day, overtime_words, period_words, series_name
 from league.reports.views.selection import Selection
-from league.reports.views.stories.game_course import LONG_ODDS
-from league.reports.views.stories.game_story import UPSET
+from league.reports.views.stories.game_angles import UPSET
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.stories.recap_facts import RecapFacts
 from league.reports.views.wording import winning_score
@@ -19,6 +18,7 @@ from league.stats.game_facts import GameFacts
 from league.stats.streaks import Streak
 
 _BEST_GAMES = 3
+_LONG_ODDS = 0.2  # a winner whose chance fell below this looked beaten
 _THRILLER = 1.5  # the least excitement that makes a game one of the best
 
 
@@ -35,7 +35,7 @@ def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Vo
     for opening, depth, (number, excitement) in zip(openings, depths, best, strict=False):
         facts = rolled[number]
         clause = f"{opening.format(game_when(situation, facts.game))} {win_text(facts, voice)}"
-        if drama.lowest_chance(drama.moments(*setups[number])) < LONG_ODDS:
+        if drama.lowest_chance(drama.moments(*setups[number])) < _LONG_ODDS:
             clause += depth
         items.append(news_item(clause, facts.winner, facts.game, excitement))
     return Topic("The best games", items)
