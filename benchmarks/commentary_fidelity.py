@@ -30,7 +30,8 @@ _AGREEMENT = {"is": "are", "has": "have", "was": "were", "its": "their"}
 def sentences(situation: Situation, game: Game) -> Iterator[str]:
     """Yield a game's sentences of four words or more, with every name replaced by @ and every number by #."""
     teams = [situation.competition.entrants[team] for team in (game.visitor, game.home)]
-    names = {form for team in team_names([team.name for team in teams]) for form in team}
+    spoken = team_names([team.name for team in teams])
+    names = {form for team in spoken for form in (team.full, team.club, team.place, team.headline)}
     names |= {form for team in teams for card in team.cards for form in (card.name, surname(card.name))}
     names |= {form for team in teams if team.coach for form in (team.coach, surname(team.coach))}
     names |= {f"T{name[1:]}" for name in names if name.startswith("the ")}

@@ -74,6 +74,8 @@ def test_the_named_scorer_of_a_play_has_its_points(played, rosters, occasion):
         elif call.kind in ("break", "final"):
             points = box_points(setup, rosters, rolls[: call.position])
             for sentence in re.split("[.!?] ", call.text.lower().replace("zz", "Zz")):
+                if call.kind == "break" and re.search("rebound|assist|block|triple-double", sentence):
+                    continue  # test_commentary_claims.py checks these
                 figures = {NUMBERS.index(word) if word in NUMBERS else word for word in re.findall(r"\w+", sentence)}
                 assert all({points[player], str(points[player])} & figures for player in named_in(sentence)), sentence
 

@@ -261,3 +261,19 @@ def test_a_triple_double_within_reach_lacks_just_what_the_announcer_says():
                     assert getattr(line, f"{figure}s") + ["one", "two", "three"].index(count) + 1 == 10
                 heard += 1
     assert heard
+
+
+def test_the_rebounds_assists_and_blocks_told_at_halftime_are_in_the_box_score():
+    heard = set()
+    for number in range(24):
+        setup, rosters, rolls = varied_game(number)
+        rosters = with_coded_names(rosters)
+        for call in (call for call in commentary(setup, rolls, rosters) if call.kind == "break"):
+            for said in re.split("[.!?] ", call.text):
+                told = re.search(r"(\w+) (rebounds|assists|blocks)\b", said)
+                if told and "triple-double" not in said and (told[1].isdigit() or told[1] in NUMBERS):
+                    count = int(told[1]) if told[1].isdigit() else NUMBERS.index(told[1])
+                    (player,) = named_in(said)
+                    assert box_figures(setup, rosters, rolls[: call.position])[player, told[2]] == count
+                    heard.add(told[2])
+    assert len(heard) > 1

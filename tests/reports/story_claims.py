@@ -129,7 +129,8 @@ class Checker:
         scores = [tuple(map(int, score)) for score in re.findall(r"(\d+)-(\d+)", text)]
         period = re.search(r"the (first|second|third|fourth)(?: quarter|,)", text)
         period = period and ORDINALS.index(period[1]) - 1
-        down = r"(?:[Dd]own by|[Tt]rail\w+ by|L led by|ahead by|stood at|^Down) (\d+)(?! games?|½)|(\d+)(?: points?|-point)? (?:down|behind|to make up|deficit|lead slip)\b"
+        down = r"(?:[Dd]own by|[Tt]rail\w+ by|L led by|ahead by|stood at|^Down) (\d+)(?! games?|½)"
+        down += r"|(\d+)(?: points?|-point)? (?:down|behind|to make up|deficit|lead slip)\b"
         if (deficit := re.search(down, text)) and not re.search(r"[Bb]ehind \d|games?\b", text[deficit.start() :][:24]):
             leads = [lead for when, lead in self.leads if period in (None, when) or at == 1]
             yield "deficit", -int(deficit[1] or deficit[2]) == min(leads)

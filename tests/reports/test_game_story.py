@@ -41,10 +41,11 @@ def test_rolls_add_the_deciding_play():
 
 
 def test_a_story_stays_the_same_when_later_games_are_played():
-    competition = season(1986, games=12)
-    early, late = played(competition, 88), played(competition)
+    competition = season(1986)
+    late = played(competition, 140)
+    # Stop in the middle of a day, so that the later games of the same day count too.
+    early = played(competition, next(at for at in range(85, 120) if late.played[at - 2].day == late.played[at].day))
     games = [game.number for game in early.played[-12:]]
-    assert early.unplayed[0].day == early.played[-1].day  # so later games of the same day count too
     assert [story_text(early, number) for number in games] == [story_text(late, number) for number in games]
 
 

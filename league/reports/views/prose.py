@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 
 from engine.commentary.team_names import TeamName, capitalize_article, full_team_name, team_names
-from engine.rules.dice import Dice
 from engine.rules.periods import QUARTERS, REGULATION_PERIODS
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
@@ -17,18 +16,14 @@ _OVERTIMES = {1: "overtime", 2: "double overtime", 3: "triple overtime"}
 
 
 class Voice:
-    """Names teams in prose, and picks among wordings. The same `topic` always gets the same picks."""
+    """Names teams in prose, so that no two of them have the same name."""
 
-    def __init__(self, competition: Competition, teams: Sequence[int], *topic: int | str) -> None:
+    def __init__(self, competition: Competition, teams: Sequence[int]) -> None:
         spoken = team_names([competition.entrants[team].name for team in teams])
         self._names = dict(zip(teams, spoken, strict=True))
-        self._dice = Dice(competition.seed, "prose", *topic)
 
     def __getitem__(self, team: int) -> TeamName:
         return self._names[team]
-
-    def pick(self, *wordings: str) -> str:
-        return wordings[self._dice.below(len(wordings))]
 
 
 def paragraph(sentences: Iterable[str]) -> str:

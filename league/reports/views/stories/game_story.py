@@ -132,7 +132,7 @@ class _Reporter:
         return f" to cut the deficit in {where} to {record_text(stakes.losses, stakes.wins)}"
 
     def _players(self, side: int, told: list[PlayerLine]) -> Iterator[str]:
-        """Tell of the best two winners or the best loser, and of the top scorer and any big night, two to a sentence."""
+        """Tell of the best two winners or the best loser, the top scorer and any big night, two to a sentence."""
         notes = self.notes
         scorers, nights = notes.scorers(side), [night.line for night in notes.big_nights if night.side == side]
         worth_telling = dict.fromkeys([*notes.best(side)[: 2 if side == notes.side else 1], *scorers[:1], *nights])
