@@ -11,6 +11,7 @@ from league.real_leagues.teams import parse_team
 from league.reports.graphics.charts import track_styles
 from league.reports.graphics.drawing import light_color
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
+from league.reports.graphics.team_looks import tell_apart
 from league.reports.site.static import site_files
 from league.reports.views.season.plots import Track
 from tests.builders import tournament
@@ -62,6 +63,12 @@ def test_two_red_teams_share_the_odds_bar_in_different_colors_that_the_site_defi
     ]
     assert hue(shades[1]) == "red" and shades[0] != shades[1]
     assert [one.text for one in game.select(".sides .team-badge")] == ["HOU", "CHI"]
+
+
+def test_black_is_bright_on_a_scoreboard_and_stays_black_on_a_badge():
+    _, in_black = tell_apart([ROCKETS, BULLS])
+    assert min(bytes.fromhex(in_black.dark_text[1:])) > 200
+    assert tell_apart([BULLS])[0].trim == "#000000"
 
 
 def test_a_teams_page_marks_its_recent_wins_and_losses_in_order():

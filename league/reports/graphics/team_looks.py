@@ -176,7 +176,7 @@ def _shade(color: str, background: str, least_contrast: float) -> str:
     """Darken or lighten a color, keeping its hue, until it has enough contrast with a background."""
     hue, lightness, saturation = rgb_to_hls(*channels(color))
     step = 0.01 if ink_on(background) == WHITE else -0.01
-    if step > 0 and _is_gray(color) and contrast(color, background) < TEXT_CONTRAST:
+    if background == _LIGHTEST_DARK_PAGE and _is_gray(color) and contrast(color, background) < TEXT_CONTRAST:
         return _BLACK_ON_A_DARK_PAGE
     while contrast(color, background) < least_contrast:
         lightness = min(1, max(0, lightness + step))
