@@ -53,7 +53,7 @@ def paper_badge(team: Team, side: float = 14, letters: bool = True) -> Markup:
         '<span class="team-badge" style="display:inline-block;vertical-align:middle;box-sizing:border-box;'
         "width:{side:g}pt;height:{side:g}pt;border-bottom:{band:.1f}pt solid {look.trim};"
         "background:{look.fill};color:{look.ink};font:700 {size:.1f}pt/{line:.1f}pt var(--type);letter-spacing:0;"
-        'text-align:center;text-indent:0;white-space:nowrap;print-color-adjust:exact{edge}">{text}</span>'
+        'text-align:center;text-indent:0;white-space:nowrap{edge}">{text}</span>'
     ).format(
         side=side,
         band=_BAND * side,

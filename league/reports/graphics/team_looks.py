@@ -175,7 +175,9 @@ def _most_unlike(shades: dict[str, str], taken: Sequence[str]) -> str:
 def _shade(color: str, background: str, least_contrast: float) -> str:
     """Darken or lighten a color, keeping its hue, until it has enough contrast with a background."""
     hue, lightness, saturation = rgb_to_hls(*channels(color))
-    step = 0.01 if ink_on(background) == WHITE else -0.01
+    own_end, other_end = (WHITE, BLACK) if luminance(color) > luminance(background) else (BLACK, WHITE)
+    end = own_end if contrast(own_end, background) >= least_contrast else other_end
+    step = 0.01 if end == WHITE else -0.01
     if background == _LIGHTEST_DARK_PAGE and _is_gray(color) and contrast(color, background) < TEXT_CONTRAST:
         return _BLACK_ON_A_DARK_PAGE
     while contrast(color, background) < least_contrast:
