@@ -24,6 +24,7 @@ def tour(web):
 def _desk(web, desk):
     web.press("/c/four/desk/teams/4", "Replace", newcomer="Otters:45")
     web.press("/c/four/desk/teams/4", "Rename", new_name="Voles")
+    web.press("/c/four/desk/teams/4/colors", "Save the colors", colors="navy / gold")
     web.press("/c/four/desk/teams/4", "Make up the players")
     web.press("/c/four/desk/", "Undo")
     web.press("/c/four/desk/teams/4/roster", "Save the roster", **{"rows-name": FIVE})
