@@ -80,7 +80,12 @@
       if ("numbered" in table.dataset) row.cells[0].textContent = at + 1;
     });
     // A cut line means nothing in another order, so the style sheet then hides it.
-    table.classList.toggle("reordered", rows.some((row, at) => row !== drawn.rows[at]));
+    const isReordered = table.classList.toggle("reordered", rows.some((row, at) => row !== drawn.rows[at]));
+    // A heading such as Starters would be untrue then.
+    for (const { dataset, firstChild: button } of table.querySelectorAll("[data-when-reordered]")) {
+      dataset.asDrawn ??= button.textContent;
+      button.textContent = isReordered ? dataset.whenReordered : dataset.asDrawn;
+    }
     table.tBodies[0].append(...rows);
   }
 

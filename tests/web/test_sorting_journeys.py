@@ -85,7 +85,7 @@ def test_totals_and_blanks_stay_last_and_a_lucky_shot_is_not_first(open_file):
     table = open_file("games/1.html").locator(".agate table").first
     button(table, "FG").click()
     *made, total, _ = [text.partition("-")[0] for text in column(table, "FG")]
-    assert column(table, "Starters")[-2:] == ["Totals", "Shooting"] and sum(map(int, made)) == int(total)
+    assert column(table, "Player")[-2:] == ["Totals", "Shooting"] and sum(map(int, made)) == int(total)
     assert made == sorted(made, key=int, reverse=True)
     table = open_file("teams/3.html").locator("table.log")
     for _ in range(2):

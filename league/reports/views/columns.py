@@ -115,6 +115,14 @@ def read_from(columns: Iterable[Column[T]], part: Callable[[Any], T]) -> list[Co
     return adapted
 
 
+def sorted_by(rows: Iterable[T], column: Column[T], ascending: bool) -> list[T]:
+    """Sort rows by a column: words by the alphabet, and figures with the missing ones last."""
+    if not column.numeric:
+        return sorted(rows, key=lambda row: str(_plain_value(column, row)).casefold(), reverse=not ascending)
+    sign = 1 if ascending else -1
+    return sorted(rows, key=lambda row: (1, 0) if (value := column.value(row)) is None else (0, sign * value))
+
+
 def always(_: object) -> bool:
     """Return true, for a column that is bold in every row."""
     return True

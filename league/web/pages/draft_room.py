@@ -13,6 +13,7 @@ from league.reports.views.moves.draft_board import PLAYS_AS_NOTE, WORTH_NOTE, Bo
 from league.web import current
 from league.web.access import permissions
 from league.web.forms.base import change_fields
+from league.web.long_tables import changed_address, sorted_as_asked
 from league.web.responses import page, redirect_after, referring_page
 from league.web.urls import url
 
@@ -32,7 +33,7 @@ def board() -> str:
     position = request.args.get("position") if request.args.get("position") in POSITIONS else None
     text = request.args.get("q", "")
     found = [one for one in search_available(draft, text) if position in (None, one.card.position)] if turn else []
-    players = found[:_PLAYERS_SHOWN]
+    players = sorted_as_asked(found, board.player_columns)[:_PLAYERS_SHOWN]
     may_pick = turn is not None and (turn.team in queues or permissions.may("draft_room.computer"))
     # The address names the pick, so that an open question never turns into one about the next team's pick.
     number = len(draft.picks) + 1
@@ -57,6 +58,7 @@ def board() -> str:
         players=players,
         players_table=make_table("", columns, players),
         more_players=len(found) - len(players),
+        changed_address=changed_address,
         worth_note=WORTH_NOTE,
         plays_as_note=PLAYS_AS_NOTE,
     )

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from flask import Blueprint, request
 
@@ -12,17 +11,19 @@ from league.errors import OptionError
 from league.market.player_search import FIGURES, POSITION_NAMES, PlayerSearch, search_players, suggest_players
 from league.parsing import parse_year
 from league.real_leagues.leagues import leagues
+from league.reports.views.columns import pick
 from league.reports.views.players import found_players
 from league.reports.views.players.found_players import USUALLY_SHOWN
 from league.reports.views.players.rosters import CARD_KEY
+from league.web.long_tables import changed_address, sorted_as_asked
 from league.web.responses import page
-from league.web.urls import own_path
 from league.web.vocabulary import browser_text
 
 blueprint = Blueprint("player_search", __name__)
 
 _LIMIT_ROWS = (1, 2)
 _FILTERS = ("year", "team", "league", "position", *(f"figure{row}" for row in _LIMIT_ROWS))
+_WORD_COLUMNS = ("name", "league", "team", "position")  # the search itself sorts only by figures
 _LABELS = {"year": "Season", "min": "At least", "max": "At most"}
 
 
@@ -41,7 +42,7 @@ def players() -> str:
         figures={key: figure.name for key, figure in FIGURES.items()},
         limit_rows=_LIMIT_ROWS,
         is_narrowed=any(map(request.args.get, _FILTERS)),
-        address=_address,
+        changed_address=changed_address,
         **results,
     )
 
@@ -64,7 +65,7 @@ def _search(asked: Mapping[str, str]) -> PlayerSearch:
         position=asked.get("position"),
         min=_limits(asked, "min"),
         max=_limits(asked, "max"),
-        sort=asked.get("sort"),
+        sort=None if asked.get("sort") in _WORD_COLUMNS else asked.get("sort"),
         lowest_first=asked.get("order") == "lowest",
     )
 
@@ -86,7 +87,7 @@ def _limits(asked: Mapping[str, str], end: str) -> dict[str, float]:
 
 def _results(search: PlayerSearch) -> dict[str, Any]:
     """Return what the page shows of a search's players. A page number that is out of range means the nearest page."""
-    found = search_players(search)
+    found = sorted_as_asked(search_players(search), pick(found_players.real_player_columns([]), *_WORD_COLUMNS))
     last_page = max(1, math.ceil(len(found) / USUALLY_SHOWN))
     number = min(last_page, max(1, request.args.get("page", 1, type=int)))
     skipped = (number - 1) * USUALLY_SHOWN
@@ -100,9 +101,3 @@ def _results(search: PlayerSearch) -> dict[str, Any]:
         "has_more": number < last_page,
         "notes": [found_players.WORTH_KEY, CARD_KEY],
     }
-
-
-def _address(**changes: str | int) -> str:
-    """Return the address of this search with some of its values changed, on its first page unless one is given."""
-    values = {**request.args.to_dict(), "page": "", **changes}
-    return f"{own_path()}?{urlencode({name: value for name, value in values.items() if value})}"

@@ -27,6 +27,7 @@ _PRIORITIES = {
     **dict.fromkeys(("steals", "blocks", "minutes"), 2),
     **dict.fromkeys(("two_percent", "three_percent", "free_throw_percent", "age"), 1),
 }
+_DESCRIPTIONS = {"worth": "The rating points that the player adds to a team in a game", "age": "The player's age"}
 
 
 def found_players_view(search: PlayerSearch, found: Sequence[RealPlayer], most: int | None = None) -> Document:
@@ -49,15 +50,15 @@ def count_text(found: int, skipped: int, shown: int) -> str:
 def found_players_table(search: PlayerSearch, players: Sequence[RealPlayer]) -> Table:
     """Return a table in which the figures that the search uses come first, and are never dropped."""
     used = list(dict.fromkeys(figure.key for figure in search.figures if figure.key != "season"))
-    columns = adjust(_columns(players), *used, shown=True, priority=0)
+    columns = adjust(real_player_columns(players), *used, shown=True, priority=0)
     return make_table("", move_to_front(columns, "name", "season", "league", "team", "position", *used), players)
 
 
 def found_players_json(players: Sequence[RealPlayer]) -> list[dict[str, Any]]:
-    return make_json(_columns(players), players)
+    return make_json(real_player_columns(players), players)
 
 
-def _columns(players: Sequence[RealPlayer]) -> list[Column[RealPlayer]]:
+def real_player_columns(players: Sequence[RealPlayer]) -> list[Column[RealPlayer]]:
     return [
         Column("name", "Player", "The player's name", lambda one: one.card.name, numeric=False),
         Column("id", "Id", "The player's id in any league", lambda one: one.id, outputs=JSON),
@@ -87,7 +88,7 @@ def _figure_column(figure: Figure) -> Column[RealPlayer]:
     return Column(
         figure.key,
         figure.heading,
-        figure.name,
+        _DESCRIPTIONS.get(figure.key, figure.name),
         figure.value,
         lambda value: total_text(value) if isinstance(value, int) else average_text(value),
         shown=figure.key in _PRIORITIES,

@@ -20,6 +20,7 @@ from league.reports.views.columns import (
     omit,
     pick,
     read_from,
+    sorted_by,
 )
 from league.reports.views.document import Block, Document, Notes, Table, Worksheet
 from league.reports.views.players.leaders import find_category, minimum_text, selected_players
@@ -156,7 +157,7 @@ def _players(situation: Situation, choice: StatsChoice, selection: Selection, or
         board = leaderboard(order.category, players)
         return board.qualified + board.others
     (column,) = pick(season_columns(situation.competition), order.column)
-    return _sorted(players, column)
+    return sorted_by(players, column, ascending=not column.numeric)
 
 
 def _teams(situation: Situation, choice: StatsChoice, selection: Selection, order: _Order) -> list[TeamSeason]:
@@ -170,15 +171,7 @@ def _sorted_teams(teams: Sequence[TeamSeason], order: _Order) -> list[TeamSeason
     """Sort teams by their own figure, the highest first, or by their opponents', the lowest first."""
     figures = read_from(figure_columns([]), _side(order.against))
     (column,) = pick([*_team_names(), *figures], order.column)
-    return _sorted(teams, column, lowest_first=order.against)
-
-
-def _sorted(rows: Sequence[T], column: Column[T], lowest_first: bool = False) -> list[T]:
-    """Sort rows by a column: words in alphabetical order, and figures with the missing ones last."""
-    if not column.numeric:
-        return sorted(rows, key=lambda row: str(getattr(value := column.value(row), "text", value)).casefold())
-    sign = 1 if lowest_first else -1
-    return sorted(rows, key=lambda row: (1, 0) if (value := column.value(row)) is None else (0, sign * value))
+    return sorted_by(teams, column, ascending=order.against or not column.numeric)
 
 
 def _side(against: bool) -> Callable[[TeamSeason], Any]:
