@@ -6,6 +6,8 @@ from itertools import product
 
 import pytest
 
+from engine.rules.game import states_and_events
+from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.market.transfers import injure
 from league.reports.views.prose import voice_for_all_teams
@@ -136,6 +138,16 @@ def test_an_injury_is_news_only_if_the_team_did_worse_without_the_player(course,
     assert not is_news or lead.endswith(
         "Michael Jordan missed the last three games of the final with an injury; "
         "the Bulls went 2-1 with Jordan and 0-3 without, and lost to the Celtics."
+    )
+
+
+def test_a_star_who_was_hurt_in_a_knockout_loss_is_news():
+    situation = played(tournament(["1986 Celtics", "1987 Lakers", "1996 Bulls", "2017 Warriors"])._replace(seed=7))
+    game = situation.by_number[2]
+    events = states_and_events(setup_of(situation.competition, game), game.rolls)[1]
+    assert [event.period_index for event in events if event.play.endswith("star injured")] == [2]
+    assert paragraphs(situation)["Who was missing"] == (
+        "Stephen Curry was hurt in the third quarter as the Warriors lost 102-101 to the Celtics in the semifinals."
     )
 
 

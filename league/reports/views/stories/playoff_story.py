@@ -11,7 +11,7 @@ from league.reports.views.selection import Selection
 from league.reports.views.stories.game_meaning import pool_record
 from league.reports.views.stories.game_story import story_opening
 from league.reports.views.stories.news import NewsItem, Topic, news_item
-from league.reports.views.stories.playoff_players import absence_news, star_news
+from league.reports.views.stories.playoff_players import absence_news, exit_news, star_news
 from league.reports.views.stories.series_news import series_topic, series_upsets
 from league.reports.views.stories.series_story import (
     after_trailing,
@@ -54,7 +54,8 @@ def playoff_topics(
     """Return the paragraphs about these series. The opening paragraph has already given the result of the final."""
     final = situation.deciding_series
     earlier = [state for state in series if state is not final]
-    absences = Topic("Who was missing", absence_news(situation, earlier, voice)[:_MOST_ABSENCES])
+    missing = [*absence_news(situation, earlier, voice), *exit_news(situation, earlier, voice)]
+    absences = Topic("Who was missing", missing[:_MOST_ABSENCES])
     if selection.teams:
         return [series_topic(situation, earlier, voice), absences]
     is_whole = len(series) == sum(bool(state.played) for state in situation.series.values())
