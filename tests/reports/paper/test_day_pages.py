@@ -34,7 +34,8 @@ def test_a_days_page_has_every_score_and_box_score_the_standings_and_the_leaders
     (page,) = pages_of(tmp_path, print_newspaper, situation, Selection(until=day), paper=paper)
     for game in (game for game in situation.games if game.date == day):
         for side, lines in enumerate(game_lines(situation.competition, game)):
-            by_period = " ".join(str(line[side]) for line in game.result.lines)
+            first, second, third, fourth, ticks, *overtimes = (line[side] for line in game.result.lines)
+            by_period = " ".join(map(str, (first, second, third, fourth + ticks, *overtimes)))
             assert page.has(f"{by_period} {sum(line[side] for line in game.result.lines)}")
             best = max(lines[:-1], key=lambda line: line.points)
             name, shots = best.name.split()[-1], f"{best.field_goals}-{best.field_goal_attempts}"
