@@ -44,6 +44,14 @@ def labels_on(page):
     return [" · ".join(filter(None, label)) for label in parts]
 
 
+def faults(pages):
+    """Return the retired words and the doubled labels, by the path of their page."""
+    found = [
+        (page.path, [*RETIRED.findall(words_on(page)), *filter(DOUBLED.search, labels_on(page))]) for page in pages
+    ]
+    return {path: words for path, words in found if words}
+
+
 def walk(web, *first_paths):
     """Yield one page of each kind that links lead to. Pages whose paths differ only in numbers are of one kind."""
     seen, waiting = set(), list(first_paths)
@@ -76,21 +84,18 @@ def test_no_message_in_the_source_has_a_retired_word():
     assert [(name, text) for name, text in messages if RETIRED.search(text)] == []
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("options", [("tournament", "--best", 4), ("season", "--year", 1997, "--league", "wnba")])
-def test_no_page_has_a_retired_word_or_a_doubled_label(web, hmb, options):
-    def faults(*first_paths):
-        found = {
-            page.path: RETIRED.findall(words_on(page)) + list(filter(DOUBLED.search, labels_on(page)))
-            for page in walk(web, *first_paths)
-        }
-        assert len(found) > 5
-        return {path: words for path, words in found.items() if words}
+def test_the_first_pages_and_a_finished_final_have_no_retired_word_or_doubled_label(web, hmb):
+    welcome = web.get("/")
+    hmb("new", "tournament", "cup", "Ants:50", "Bees:40", "--seed", 1)
+    hmb("sim", "cup")
+    paths = ("/", "/c/cup/", "/c/cup/games/1", "/c/cup/games/1/table", "/c/cup/days/1", "/c/cup/bracket")
+    assert faults([welcome, *map(web.get, paths)]) == {}
 
-    assert faults("/") == {}
-    hmb("new", options[0], "ours", *options[1:], "--seed", 1)
-    hmb("sim", "ours", "--games", 2)
-    assert faults("/", "/c/ours/waiting") == {}
-    hmb("sim", "ours")
-    final = max(game["id"] for game in hmb.json("games", "ours"))
-    assert faults(f"/c/ours/games/{final}") == {}
+
+@pytest.mark.long
+def test_no_kind_of_page_has_a_retired_word_or_a_doubled_label(web, hmb):
+    hmb("new", "tournament", "cup", "--best", 6, "--format", "groups", "--groups", 2, "--best-of", 3, "--seed", 1)
+    hmb("sim", "cup", "--games", 8)
+    pages = list(walk(web, "/", "/c/cup/waiting"))
+    assert {"/backups", "/c/cup/desk/", "/c/cup/reality", "/c/cup/share/kit"} <= {page.path for page in pages}
+    assert faults(pages) == {}
