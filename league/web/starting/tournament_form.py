@@ -153,15 +153,16 @@ class TournamentForm(StartForm):
 
         Typed teams stay, after it. So does a length of series that the user typed.
         """
-        earlier = _ready_made_teams(self.title.data) if self.title.data in READY_MADE else ()
-        untouched_lengths = ("", READY_MADE[self.title.data].best_of if earlier else "")
+        title = self.title.data or ""
+        earlier = _ready_made_teams(title) if title in READY_MADE else ()
+        untouched_lengths = ("", READY_MADE[title].best_of if earlier else "")
         if (self.best_of.data or "").strip() in untouched_lengths:
             self.best_of.data = READY_MADE[ready_made].best_of
         teams = _ready_made_teams(ready_made)
         picked = {team.name for team in (*earlier, *teams)}
         own = [self.rows.rows[place] for place, row in self.rows.filled() if row["wins"] or row["name"] not in picked]
         self._list_in_table(teams, own)
-        if earlier or not self.title.data:
+        if earlier or not title:
             self.title.data = ready_made
 
     def plan(self) -> Plan:
