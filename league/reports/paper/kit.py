@@ -106,7 +106,8 @@ def _print_large(
     pages = [_FormPage("roomy_scoresheet", [sheet]) for sheet in sheets]
     pages += [_FormPage("cards", cards[at : at + _LARGE_CARDS]) for at in range(0, len(cards), _LARGE_CARDS)]
     blocks = [*open_series_tables(situation, teams), *standings_view(situation).blocks]
-    context = _context(situation, pages, large=True) | {"bench_rows": BENCH_ROWS, "wrap_text": wrap_text}
+    context = _context(situation, pages, large=True)
+    context |= {"bench_rows": BENCH_ROWS, "wrap_text": wrap_text}
     context["standings"] = _for_large_print(blocks, options.size.inner_width)
     heading = heading_of(situation, _TITLE)
     return print_template("large_kit.html", heading, options.size, options, names_in(situation), **context)
