@@ -103,6 +103,8 @@ def is_triple_double(figures: dict[str, int]) -> bool:
 
 def still_needed(figures: dict[str, int]) -> str:
     """Return what a player lacks for a triple-double within reach, as in "two assists", or else ""."""
+    if sum(figures.values()) < 3 * _DOUBLE_FIGURES - _IN_REACH:
+        return ""
     best = sorted(figures.items(), key=lambda one: -one[1])[:3]
     short = {figure: _DOUBLE_FIGURES - count for figure, count in best if count < _DOUBLE_FIGURES}
     if len(best) < 3 or not 0 < sum(short.values()) <= _IN_REACH:

@@ -188,6 +188,8 @@ class Pauses:
 
     def _box_so_far(self, teams: Teams, quarters: int) -> str:
         """Mention a triple-double within reach, or else a player who is piling up rebounds, assists or blocks."""
+        if quarters < _HALF:
+            return ""
         everyone, say = self._named_figures(teams), self._announcer.say
         for person, figures in everyone.items():
             if needs := still_needed(figures):

@@ -6,7 +6,7 @@ that a field's player, or a team, has at least one or two of a deed in it.
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from engine.commentary.announcer import Person, Value
@@ -70,13 +70,13 @@ def fields_of(play: Play) -> dict[str, Value]:
 
 def deed_facts(play: Play, fields: Mapping[str, Value]) -> list[str]:
     """Return the facts about what each team, and each player in `fields`, did in a play."""
-    facts = []
+    facts: list[str] = []
     words = {play.side: _words_by_player(play.own), 1 - play.side: _words_by_player(play.foe)}
     for team, side in (("team", play.side), ("foe", 1 - play.side)):
-        facts += _tally(team, list(chain(*words[side].values())))
+        facts += _tally(team, tuple(chain(*words[side].values())))
     for name, person in fields.items():
         if isinstance(person, Person) and person.player in words[person.side]:
-            facts += _tally(name, words[person.side][person.player])
+            facts += _tally(name, tuple(words[person.side][person.player]))
     if play.named and play.named[0].is_assisted:
         facts.append("assisted")
     misses = len(play.own.deeds[deeds.MISSED_TWO]) + len(play.own.deeds[deeds.MISSED_THREE])
@@ -124,14 +124,15 @@ def _words_by_player(actions: TeamActions) -> dict[Player, list[str]]:
     return words
 
 
-def _tally(who: str, words: list[str]) -> list[str]:
+@lru_cache(maxsize=8192)  # the same few deeds recur in play after play
+def _tally(who: str, words: tuple[str, ...]) -> tuple[str, ...]:
     """Return the facts about one team or player, who is "hot" with more baskets than misses and "cold" with fewer."""
     facts: list[str] = []
     for word in dict.fromkeys(words):
         facts += _facts_up_to(who, word, words.count(word))
     if surplus := words.count("basket") - words.count("miss"):
         facts.append(f"{who}.hot" if surplus > 0 else f"{who}.cold")
-    return facts
+    return tuple(facts)
 
 
 @cache

@@ -86,10 +86,10 @@ def streak_change(situation: Situation, game: Game, team: int) -> StreakChange:
 
 def settled_by(races: PastRaces, game: Game, team: int) -> Settled:
     """Return what an opening-stage game settled for a team. The day's later games do not count."""
-    was = marks_of(races.at_end_of(game.day - 1), team)
 
     def since_morning(situation: Situation) -> Settled:
         now = marks_of(situation, team)
+        was = marks_of(races.at_end_of(game.day - 1), team) if now.clinched or now.won_division else now
         return Settled(
             won_division=now.won_division and not was.won_division,
             clinched=now.clinched == PLAYOFFS != was.clinched,

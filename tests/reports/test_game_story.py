@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from engine.rules.game import states_and_events
+from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.reports.views.prose import games_gap, with_a
 from league.reports.views.stories.game_story import game_story
@@ -206,3 +208,17 @@ def test_a_verb_agrees_with_a_team_that_is_named_for_its_place():
 def test_a_title_that_a_later_game_settles_does_not_rewrite_the_champions_story():
     games = [(1, 0, 90, 99), (2, 0, 90, 99), (2, 1, 90, 99)]
     assert story_text(league_of(TEAMS[:3], games), 2) == story_text(league_of(TEAMS[:3], [*games[:2], (2, 1)]), 2)
+
+
+def test_a_star_who_is_hurt_in_the_title_game_shares_the_headline_and_the_first_sentence():
+    final = tournament(["1987 Lakers", "1986 Celtics"])
+    for seed in range(400):
+        situation = played(final._replace(seed=seed))
+        (game,) = situation.played
+        events = states_and_events(setup_of(situation.competition, game), game.rolls)[1]
+        if any(event.play.endswith("star injured") for event in events):
+            break
+    story = game_story(situation, game)
+    assert re.search("(title|champions|championship) .*(Bird|Johnson)", story.headline)
+    lead = story.paragraphs[0].partition(". ")[0]
+    assert "to win the title" in lead and "injur" in lead and re.search("Larry Bird|Magic Johnson", lead)

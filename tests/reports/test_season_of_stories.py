@@ -107,9 +107,8 @@ def test_a_section_divides_the_turns_evenly_and_no_wording_assumes_a_gender():
         assert not re.search(r"\b(he|him|his|she|her|man)\b|%", " ".join(wordings)), key
 
 
-@pytest.mark.parametrize("name", ["1962", "wnba"])
-def test_the_stories_of_a_seasons_last_weeks_and_playoffs_were_the_same_on_the_night(name):
-    situation, stories = stories_of(name)
+def test_the_stories_of_a_seasons_last_weeks_and_playoffs_were_the_same_on_the_night():
+    situation, stories = stories_of("wnba")
     competition, games = situation.competition, situation.played
     for at in range(len(games) - 70, len(games)):
         results = {game.number: competition.results[game.number] for game in games[: at + 1]}

@@ -1,5 +1,6 @@
 """Preview a game before it is played: the matchup, the odds and the earlier meetings."""
 
+from engine.commentary.team_names import team_names
 from engine.odds.pregame import home_win_chance
 from engine.rules.matchup import HOME, VISITOR
 from league.competition.facts import Game
@@ -35,6 +36,7 @@ def _meetings(situation: Situation, game: Game) -> Block:
         return Notes("", ["This is their first meeting."])
     leader = max((game.visitor, game.home), key=lambda team: totals(team, met).wins)
     record = totals(leader, met)
-    standing = "level at" if record.wins == record.losses else f"{situation.competition.entrants[leader].name} lead"
+    name = situation.competition.entrants[leader].name
+    standing = "level at" if record.wins == record.losses else f"{name} {team_names([name])[0].agree('lead')}"
     title = f"Earlier meetings: {standing} {record_text(record.wins, record.losses)}"
     return games_table(situation, met[-_MAX_MEETINGS:], title)

@@ -1,6 +1,6 @@
 """Find everything about a game that could be its news, and weigh each against the others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from engine.odds.pregame import home_win_chance
 from engine.players.cards import Card
 from engine.players.plays import Play, plays
 from engine.players.scorers import PlayerLine
+from engine.rules.events import Event
 from engine.rules.game import states_and_events
 from engine.rules.periods import QUARTERS
 from league.competition.attendance import absent_regulars, rosters_of
@@ -72,7 +73,12 @@ class Notebook:
         self.writer = Writer(situation, facts, names)
 
     @cached_property
+    def events(self) -> Sequence[Event]:
+        return states_and_events(self.setup, self.game.rolls)[1] if self.game.rolls else []
+
+    @cached_property
     def plays(self) -> list[Play]:
+        """Return the events with their players. They cost as much as the rest of a story, so ask only for a name."""
         rolls = self.game.rolls
         return list(plays(self.setup, rosters_of(self.situation.competition, self.game), rolls)) if rolls else []
 
@@ -155,9 +161,7 @@ def _series(notes: Notebook) -> Iterator[Angle]:
 
 def _exits(notes: Notebook) -> Iterator[Angle]:
     """Yield the stars who were injured, were ejected or fouled out."""
-    rolls = notes.game.rolls
-    # Few games have one, and the events cost far less than the plays.
-    if not rolls or not any(one.play.endswith(tuple(_EXITS)) for one in states_and_events(notes.setup, rolls)[1]):
+    if not any(event.play.endswith(tuple(_EXITS)) for event in notes.events):
         return
     for play in notes.plays:
         found = _EXITS.get(play.event.play.partition(" ")[2])
@@ -175,10 +179,11 @@ def _arrivals(notes: Notebook) -> Iterator[Angle]:
     for one in arrivals(notes.situation, notes.game)[:_MOST_ARRIVALS]:
         side, line = int(one.team == notes.game.home), line_of(notes.situation.competition, one)
         old_team = notes.writer.teams[notes.team(1 - side)]
-        cause = " with an injury" if one.kind == "return" else ""
-        fields = notes.about(side, line) | {"old": old_team, "missed": games_in_words(one.missed) + cause}
+        missed = games_in_words(one.missed) + (" with an injury" if one.kind == "return" else "")
+        fields: Fields = {**notes.about(side, line), "old": old_team, "missed": missed}
         is_big = one.card.share >= _LEADING_SHARE and line.points >= DOUBLE_FIGURES
-        yield Angle(f"{one.news} {notes.outcome(side)}", _ARRIVAL_WEIGHTS[one.news] if is_big else 0, fields, line)
+        weight = _ARRIVAL_WEIGHTS[one.news] + (side == notes.side)  # of two like stories, the winner's leads
+        yield Angle(f"{one.news} {notes.outcome(side)}", weight if is_big else 0, fields, line)
 
 
 def _absences(notes: Notebook) -> Iterator[Angle]:

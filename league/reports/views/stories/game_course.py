@@ -8,6 +8,7 @@ from engine.commentary.storyline import COMEBACK, WITHIN_REACH
 from engine.players.plays import Play
 from engine.players.scorers import TeamLines
 from engine.rules import events
+from engine.rules.events import Event
 from engine.rules.periods import QUARTERS, REGULATION_PERIODS, quarters_and_overtimes
 from league.reports.views.prose import in_words, nth, period_words, with_a
 from league.reports.views.stories.game_angles import Notebook, player_name
@@ -16,6 +17,7 @@ from league.reports.views.stories.game_wording import Fields, Name, Phrase
 _HALF = 2  # the number of periods before halftime
 _BIG_QUARTER = 7  # a quarter that is won by this many points is mentioned
 _HOT_QUARTER = 11  # and so is a player who scored this many in it
+_BIG_NIGHT = 30  # points
 _SHOTS = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT, events.POSSESSION, events.LAST_SHOT)
 # The winner's edge in one of these is worth a sentence from this size. The shooting edge is in baskets per 100 shots.
 _EDGES = {"shooting": 8, "rebounds": 9, "threes": 5, "free throws": 9, "turnovers": 6, "assists": 9, "bench": 16}
@@ -53,24 +55,26 @@ def _first_half(notes: Notebook) -> _Moment:
     return _Moment(_HALF - 0.1, key, _score(max(own, other), min(own, other)))
 
 
-def _best_quarter(notes: Notebook, last_lead: Play | None) -> Iterator[_Moment]:
+def _best_quarter(notes: Notebook, last_lead: Event | None) -> Iterator[_Moment]:
     quarters = list(quarters_and_overtimes(notes.periods).values())[:QUARTERS]
     gains = [own - other for own, other in quarters]
     period = max(reversed(range(QUARTERS)), key=gains.__getitem__)
     if gains[period] >= _BIG_QUARTER:
         stayed_ahead = min(list(accumulate(gains))[period:]) > 0
-        if last_lead and min(last_lead.event.period_index, QUARTERS - 1) > period:
+        if last_lead and min(last_lead.period_index, QUARTERS - 1) > period:
             stayed_ahead = False
         is_deciding = gains[period] >= notes.facts.margin and stayed_ahead
         fields: Fields = {"quarter": period_words(period), "nth": nth(period + 1), "more": _hot_hand(notes, period)}
         key = "deciding quarter" if is_deciding else "big quarter"
         yield _Moment(period + 0.2, key, fields | _score(*quarters[period]))
-    elif not notes.plays and min(accumulate(gains)) > 0:
+    elif not last_lead and min(accumulate(gains)) > 0:
         yield _Moment(QUARTERS, "always ahead", {})
 
 
 def _hot_hand(notes: Notebook, quarter: int) -> Phrase | str:
-    """Name the winner who scored the most in a quarter, if that was a lot."""
+    """Name the winner who scored the most in a quarter, if that was a lot and the team had a big scorer."""
+    if not any(line.points >= _BIG_NIGHT for line in notes.lines[notes.side]):
+        return ""
     periods = (quarter, QUARTERS) if quarter == QUARTERS - 1 else (quarter,)
     plays = [play for play in notes.plays if play.event.period_index in periods]
     if not plays:
@@ -84,24 +88,27 @@ def _hot_hand(notes: Notebook, quarter: int) -> Phrase | str:
     return Phrase(f", with {points} points from {{player}}", notes.player(notes.side, name))
 
 
-def _is_shot(play: Play, side: int) -> bool:
-    return play.event.kind in _SHOTS and play.side == side and bool(play.own.shots)
+def _shot_of(notes: Notebook, event: Event) -> Play | None:
+    """Return an event's play if it was one player's score, and not a stretch of the game."""
+    if event.kind not in _SHOTS:
+        return None
+    return next((play for play in notes.plays if play.event == event and play.own.shots), None)
 
 
-def _last_lead(notes: Notebook) -> Play | None:
-    """Return the play that put the winner ahead for good, or None for a game without rolls."""
+def _last_lead(notes: Notebook) -> Event | None:
+    """Return the event that put the winner ahead for good, or None for a game without rolls."""
     sign = 1 if notes.side else -1
-    return next((play for play in reversed(notes.plays) if sign * play.event.margin_before <= 0), None)
+    return next((event for event in reversed(notes.events) if sign * event.margin_before <= 0), None)
 
 
-def _ahead_for_good(notes: Notebook, play: Play, others: list[_Moment]) -> Iterator[_Moment]:
+def _ahead_for_good(notes: Notebook, event: Event, others: list[_Moment]) -> Iterator[_Moment]:
     """Yield the moment when the winner went ahead for good, unless the story already shows it."""
-    event, period = play.event, play.event.period_index
+    period = event.period_index
     if notes.facts.at_buzzer:
         return
     if not notes.facts.deficit and period < _HALF:
         yield _Moment(-1, "never trailed", {})
-    elif period >= QUARTERS - 1 and _is_shot(play, notes.side):
+    elif period >= QUARTERS - 1 and (play := _shot_of(notes, event)) and play.side == notes.side:
         score = _score(*sorted((event.visitor_points, event.home_points), reverse=True))
         yield _Moment(period + 0.1, "shot for good", score | {"shot": notes.shot(play), "when": _when(period)})
     elif period < REGULATION_PERIODS and not any(
@@ -119,10 +126,9 @@ def _overtime(notes: Notebook) -> Iterator[_Moment]:
         return
     level = sum(own for own, _ in notes.periods[:REGULATION_PERIODS])
     time, score = REGULATION_PERIODS - 0.5, _score(level, level)
-    last = [play for play in notes.plays if play.event.period_index < REGULATION_PERIODS][-1:]
-    if last and _is_shot(last[0], last[0].side):
-        shot = notes.shot(last[0])
-        own = notes.writer.teams[notes.team(last[0].side)]
+    scores = [one for one in notes.events if one.period_index < REGULATION_PERIODS and one.margin != one.margin_before]
+    if scores and (play := _shot_of(notes, scores[-1])):
+        shot, own = notes.shot(play), notes.writer.teams[notes.team(play.side)]
         yield _Moment(
             time,
             "overtime forced",
@@ -134,10 +140,10 @@ def _overtime(notes: Notebook) -> Iterator[_Moment]:
 
 def _last_chance(notes: Notebook) -> Iterator[_Moment]:
     """Yield the loser's miss at the end of a close game."""
-    play = notes.plays[-1]
-    is_miss = play.event.kind == events.LAST_SHOT and play.event.play == "M"
-    if is_miss and play.side != notes.side and notes.facts.margin <= WITHIN_REACH:
-        name = player_name(play)
+    event = notes.events[-1]
+    is_miss = event.kind == events.LAST_SHOT and event.play == "M"
+    if is_miss and event.side != notes.side and notes.facts.margin <= WITHIN_REACH:
+        name = player_name(notes.plays[-1])
         key = "last chance" if name else "nameless last chance"
         yield _Moment(len(notes.periods), key, {"shooter": Name(notes.facts.loser, name)})
 

@@ -3,22 +3,24 @@
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from operator import attrgetter
+from functools import cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from engine.commentary.player_names import short_names
 from engine.commentary.team_names import TeamName, possessive, singular, team_names
 from engine.commentary.wordings import split_sections
 from engine.data_files import read_text
+from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.stats.game_facts import GameFacts
 
 TURNS = 6  # the number of wordings in a full section
 _REMEMBERED = 9  # the stories before this one in a run of ten
 
-_PAIRING = attrgetter("number", "visitor", "home")
+# A season's turns take 5 ms, and a site has a story for each of its games.
+_TURNS: WeakKeyDictionary[Situation, dict[int, int]] = WeakKeyDictionary()
 _PART = re.compile(r"\{(\w+)(?:\.(\w+))?('s)?\}|\b(\w+)~")
 _SUBJECT = re.compile(r"\{(team|foe|own)(\.place)?")
 
@@ -51,11 +53,13 @@ class Writer:
     """Writes the sentences of one story, and remembers which players it has introduced."""
 
     def __init__(self, situation: Situation, facts: GameFacts, players: Iterable[str]) -> None:
-        teams, games = (facts.winner, facts.loser), situation.in_playing_order
+        teams = facts.winner, facts.loser
         names = team_names([situation.competition.entrants[team].name for team in teams])
         self.teams = dict(zip(teams, names, strict=True))
         self._winner, self._loser = names
-        self._turn = _turns(tuple(map(_PAIRING, games)))[facts.game.number]
+        if situation not in _TURNS:
+            _TURNS[situation] = _deal_turns(situation.in_playing_order)
+        self._turn = _TURNS[situation][facts.game.number]
         self._short_names = short_names(players)
         self._introduced: set[Name] = set()
         self._uses: Counter[str] = Counter()
@@ -113,16 +117,15 @@ class Writer:
         return _PART.sub(fill, wording)
 
 
-@lru_cache(maxsize=4)  # a season takes 5 ms, and a site has a story for each of its games
-def _turns(games: tuple[tuple[int, int, int], ...]) -> dict[int, int]:
+def _deal_turns(games: Iterable[Game]) -> dict[int, int]:
     """Give each game, in playing order, the turn that its two teams have had least in their last nine games.
 
     A turn picks a wording in every section. It follows from the earlier pairings alone, so no result changes it.
     """
     recent: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
     turns = {}
-    for number, visitor, home in games:
-        ours, theirs = recent[visitor], recent[home]
+    for game in games:
+        number, ours, theirs = game.number, recent[game.visitor], recent[game.home]
         last = (ours[-1], theirs[-1]) if ours and theirs else (*ours, *theirs)[-1:]
         # The game's number breaks ties, so that the stories of one day differ too.
         choices = [(number + step) % TURNS for step in range(TURNS)]
