@@ -144,7 +144,7 @@ class Checker:
                 "half",
                 scores == [(max(own, other), min(own, other))] and leader == (None if own == other else own > other),
             )
-        elif re.search("for good|to stay|stayed|caught up|way back|go-ahead|held on", text):
+        elif re.search("for good|to stay|stayed|caught up|way back|go-ahead", text):
             last = max((place for place, (_, lead) in enumerate(self.leads) if lead <= 0), default=-1) + 1
             event = self.events[last]
             when = 4 if "last minute" in text else event.period_index if "overtime" in text else period
