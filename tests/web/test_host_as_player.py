@@ -56,10 +56,10 @@ def test_whoever_runs_the_league_takes_turns_like_any_owner(hmb, club, bob, how)
     his = enter(bob, bob.get(TABLE), *TO_THE_ANTS_BIG_PLAY)
     assert his.texts("#turn") == [f"{name} to roll You are playing live with {name}."] and open_buttons(his) == ["back"]
     assert f"That roll is for {name}" in bob.press(his, "Their roll").notices[0]
-    assert f"playing live with {name}" in bob.press(his, "Finish it for me ›").notices[0]
+    assert f"played live with {name}" in bob.press(his, "Finish it for me ›").notices[0]
     theirs = manager.get(TABLE)
     assert theirs.texts("#turn") == ["Your roll You are playing live with Bob."] and open_buttons(theirs) == ["roll"]
-    assert "playing live with Bob" in manager.press(theirs, "Finish it for me ›").notices[0]
+    assert "played live with Bob" in manager.press(theirs, "Finish it for me ›").notices[0]
     assert "ask Bob to take it back" in manager.press(theirs, "‹ Step back").notices[0]
     assert position(manager.press(theirs, "Roll space")) == 3
 
@@ -179,7 +179,7 @@ def test_a_referee_enters_no_result_while_anyone_is_playing_the_game(hmb, guest,
 @pytest.mark.parametrize("command", [["undo", "cup"], ["clear", "cup", 1]])
 def test_nobody_wipes_a_game_that_others_are_playing(hmb, bob, command):
     enter(bob, bob.get(TABLE), *EXAMPLE[:2])
-    assert "playing live with Bob" in hmb.refuses(*command)
+    assert "played live with Bob" in hmb.refuses(*command)
 
 
 def test_a_games_own_page_asks_before_it_auto_plays_a_friends_game(club, bob):

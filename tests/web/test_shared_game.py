@@ -42,7 +42,7 @@ def test_only_its_owner_may_make_a_roll_while_they_are_there(ann, bob, guest, mo
     assert ann.get(TABLE).texts("#turn b") == ["Your roll"] and open_buttons(ann.get(TABLE)) == ["roll"]
     onlooker = guest("cup", "Wes").get(TABLE)
     assert onlooker.texts("#turn") == ["Ann to roll"] and not onlooker.html.select("#table form")
-    for button, why in (("Their roll", "That roll is for Ann"), ("Finish it for me ›", "playing live with Ann")):
+    for button, why in (("Their roll", "That roll is for Ann"), ("Finish it for me ›", "played live with Ann")):
         refused = bob.press(his, button)
         assert why in refused.notices[0] and position(refused) == 2
     assert not is_stale(bob, his)
