@@ -154,7 +154,7 @@ def test_an_owners_score_for_a_game_under_way_comes_back_as_it_was_typed(hmb, an
     back = ann.press(grid, "Save the score", **{"visitor_points-1": "90", "home_points-1": "99"})
     assert "under way" in back.faults["game-1"] and back.html.find(id="home_points-1")["value"] == "99"
     back = ann.press(grid, "Save the rolls", rolls=whole_game)
-    assert "under way" in back.faults[None] and back.texts("textarea") == [whole_game]
+    assert "played live with Bob" in back.faults[None] and back.texts("textarea") == [whole_game]
     assert position(ann.get(TABLE)) == 1
 
 
