@@ -9,7 +9,6 @@ from league.importing.cells import quote_cell
 from league.importing.delimited import text_grids
 from league.importing.grid import Grid, too_large
 from league.importing.web_page import page_grids
-from league.importing.workbook import workbook_grids
 from league.notices import Notice, notice
 from league.uploads import Upload
 
@@ -39,6 +38,8 @@ def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
         if data.startswith(start):
             raise FileError(f"{name} is {kind}; save the table as CSV or xlsx.")
     if data.startswith(_WORKBOOKS):
+        from league.importing.workbook import workbook_grids  # the web edition fetches its library only when needed
+
         return workbook_grids(name, data)
     text = _decode(name, data, notices)
     if re.match(r"\s*<(?:[!?]|html|head|body|meta|style|div|table)", text, re.I):

@@ -2,16 +2,20 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
-
+from league.edition import IS_WEB_EDITION
 from league.errors import FileError
 from league.importing.grid import Grid
 from league.isolation import allow_more_time
 
 _WIDEST = 256
 _SECONDS_PER_CELL = 0.000_006  # about three times what one takes to read
+
+
+# A table as its rows, and a row as the text and the attributes of each cell.
+_Table = Iterable[Iterable[tuple[str, Mapping[str, str | None]]]]
 
 
 class _Cell(NamedTuple):
@@ -22,11 +26,10 @@ class _Cell(NamedTuple):
 
 def page_grids(file_name: str, text: str) -> list[Grid]:
     """Return one grid for all the tables of each width, since a page may have a table for each conference or day."""
-    page = LexborHTMLParser(re.sub("(?i)<br", " <br", text))
-    page.strip_tags(["script", "style"])
+    innermost_tables = _tables_by_tinyhtml5 if IS_WEB_EDITION else _tables_by_selectolax
     allow_more_time(text.lower().count("<td") * _SECONDS_PER_CELL)
     by_width: dict[int, list[list[str]]] = defaultdict(list)
-    for table in page.css("table:not(:has(table))"):
+    for table in innermost_tables(re.sub("(?i)<br", " <br", text)):
         rows, width = _read_table(table)
         if rows:
             by_width[width] += rows
@@ -35,20 +38,47 @@ def page_grids(file_name: str, text: str) -> list[Grid]:
     return [Grid(rows.__iter__) for rows in by_width.values()]
 
 
-def _read_table(table: LexborNode) -> tuple[list[list[str]], int]:
+def _tables_by_selectolax(html: str) -> Iterator[_Table]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(html)
+    page.strip_tags(["script", "style"])
+    for table in page.css("table:not(:has(table))"):
+        yield (
+            ((cell.text(), cell.attributes) for cell in row.iter() if cell.tag in ("td", "th"))
+            for row in table.css("tr")
+        )
+
+
+def _tables_by_tinyhtml5(html: str) -> Iterator[_Table]:
+    """Parse in pure Python, which is far slower, because selectolax does not run in a browser."""
+    import tinyhtml5
+
+    page = tinyhtml5.parse(html, namespace_html_elements=False)
+    for element in page.iter():
+        if element.tag in ("script", "style") or not isinstance(element.tag, str):  # a comment's tag is a function
+            element.text = None
+    for table in page.iter("table"):
+        if table.find(".//table") is None:
+            yield (
+                (("".join(cell.itertext()), cell.attrib) for cell in row if cell.tag in ("td", "th"))
+                for row in table.iter("tr")
+            )
+
+
+def _read_table(table: _Table) -> tuple[list[list[str]], int]:
     """Return the rows and their width. A merged cell is repeated in each of its rows, in its first column only."""
     rows: list[list[str]] = []
     width = 0
     from_above: dict[int, _Cell] = {}  # by column, the cells that reach down into the next row
-    for number, row_node in enumerate(table.css("tr")):
+    for number, row in enumerate(table):
         cells, column = dict(from_above), 0
-        for node in row_node.iter():
+        for text, attributes in row:
             while column in cells:
                 column += cells[column].columns
-            if node.tag in ("td", "th") and column < _WIDEST:
-                attributes = node.attributes
+            if column < _WIDEST:
                 across, down = _span(attributes.get("colspan")), _span(attributes.get("rowspan"))
-                cells[column] = _Cell(node.text(), across, last_row=number + down - 1)
+                cells[column] = _Cell(text, across, last_row=number + down - 1)
                 width = max(width, column + across)
         texts = [""] * (max(cells, default=-1) + 1)
         for column, cell in cells.items():

@@ -23,6 +23,7 @@ SAME_AS_FILE_ABOUT = {f"reporting.{name}" for name in ("document", "data", "file
 # The browser makes a short name from the title, its server makes the day's backup on a timer, and its forms name the
 # team whose queue they change.
 ONLY_FOR_THE_TERMINAL = {"loading.league_prefix", "automatic_backups.back_up_before_play", "draft_queues.own_team"}
+ONLY_FOR_THE_WEB_EDITION = {"automatic_backups.adopt"}
 
 
 def modules_of(package):
@@ -76,5 +77,5 @@ def test_the_browser_reaches_every_action(hmb, tmp_path, monkeypatch, request):
         app.extensions["hmb"].daily_backup.back_up_if_due(host)  # as the server does when it starts
         module.tour(WebClient(app))
         app.extensions["hmb"].jobs.stop()
-    missed = sorted(wanted - reached - SAME_AS_FILE_ABOUT - ONLY_FOR_THE_TERMINAL)
+    missed = sorted(wanted - reached - SAME_AS_FILE_ABOUT - ONLY_FOR_THE_TERMINAL - ONLY_FOR_THE_WEB_EDITION)
     assert not missed, f"No tour reached {', '.join(missed)}"

@@ -43,16 +43,16 @@ def _make_third_party_files(scratch: Path, made: Path) -> None:
             assert content
             (made / "pyodide" / name).write_bytes(content.read())
     unpacked, standard_library = scratch / "unpacked", made / "pyodide" / "python_stdlib.zip"
-    shutil.unpack_archive(standard_library, unpacked / "python")
+    shutil.unpack_archive(standard_library, unpacked / "at_start" / "python")
     for library, wheel in downloads.download_wheels(scratch).items():
-        shutil.unpack_archive(wheel, unpacked / library.name, "zip")
-        _remove_what_never_runs(unpacked / library.name)
+        shutil.unpack_archive(wheel, _place(unpacked, library), "zip")
+        _remove_what_never_runs(_place(unpacked, library))
     _compile(made, "compile_libraries", unpacked)
 
-    write_zip(standard_library, files_in(unpacked / "python"))
+    write_zip(standard_library, files_in(unpacked / "at_start" / "python"))
     at_start, later = dict[str, Path](), {}
     for library in downloads.LIBRARIES:
-        files = files_in(unpacked / library.name)
+        files = files_in(_place(unpacked, library))
         if library.is_later:
             archive = f"later/{library.name}.zip"
             write_zip(made / archive, files)
@@ -62,6 +62,10 @@ def _make_third_party_files(scratch: Path, made: Path) -> None:
     write_zip(made / "libraries.zip", at_start)
     (made / "later.json").write_text(json.dumps(later), encoding="utf-8")
     (made / "licenses.txt").write_text(_licenses(unpacked), encoding="utf-8")
+
+
+def _place(unpacked: Path, library: downloads.Library) -> Path:
+    return unpacked / ("later" if library.is_later else "at_start") / library.name
 
 
 def _remove_what_never_runs(folder: Path) -> None:
@@ -76,7 +80,7 @@ def _remove_what_never_runs(folder: Path) -> None:
 def _licenses(unpacked: Path) -> str:
     texts = [_PYODIDE_NOTICE.format(version=downloads.PINS["pyodide"]["version"])]
     for library in downloads.LIBRARIES:
-        for name, path in files_in(unpacked / library.name).items():
+        for name, path in files_in(_place(unpacked, library)).items():
             if ".dist-info/" in name and "licen" in name.lower():
                 texts.append(f"{library.name} {library.version}\n\n{path.read_text(encoding='utf-8')}")
     return f"\n{'-' * 80}\n".join(texts)

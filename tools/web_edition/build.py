@@ -40,7 +40,8 @@ def _is_only_a_build(folder: Path) -> bool:
 
 def _write_files(folder: Path) -> None:
     third_party = archives.third_party_files()
-    shutil.copytree(HERE / "page", folder, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(HERE / "page", folder)
+    shutil.copy(HERE / "boot.py", folder)
     shutil.copytree(
         third_party, folder, ignore=shutil.ignore_patterns("libraries.zip", "later.json"), dirs_exist_ok=True
     )

@@ -11,8 +11,9 @@ HOME = Path("/hmb")
 
 
 def compile_libraries() -> None:
-    for library in HOME.iterdir():
-        _replace_sources(library)
+    """Compile the libraries. Those that the first page needs lose their docstrings, which are a quarter of their size."""
+    _replace_sources(HOME / "at_start", optimize=2)
+    _replace_sources(HOME / "later")
 
 
 def compile_program() -> None:
@@ -28,13 +29,14 @@ def compile_program() -> None:
             jinja.get_template(name)  # the bytecode cache stores it
 
 
-def _replace_sources(folder: Path) -> None:
+def _replace_sources(folder: Path, optimize: int = 0) -> None:
     for source in folder.rglob("*.py"):
         py_compile.compile(
             str(source),
             f"{source}c",
             source.relative_to(HOME).as_posix(),
             doraise=True,
+            optimize=optimize,
             invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
         )
         source.unlink()

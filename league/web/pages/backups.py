@@ -10,7 +10,6 @@ from wtforms import StringField
 from engine.errors import HmbError
 from league import limits
 from league.actions.backups import automatic_backups, checking, deleting, recovering, restoring, restoring_one
-from league.actions.mending import rebuilding
 from league.actions.queries import loading, summaries
 from league.errors import ChangedMeanwhileError, DamageError, errors_for_field
 from league.files import SQLITE_HEADER
@@ -152,6 +151,8 @@ def check() -> str:
 
 @blueprint.post("/mend")
 def mend() -> Response:
+    from league.actions.mending import rebuilding  # it loads Alembic
+
     access = current.access()
     try:
         notices = rebuilding.mend(access, access.database.location.backup_folder).notices

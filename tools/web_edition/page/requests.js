@@ -44,7 +44,7 @@ async function answer(request) {
 export async function start(showStep) {
   const onPercent = (percent) => showStep(percent < 50 ? "Starting…" : "Opening your leagues…", percent / 100);
   onPercent(10);
+  navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) => port.postMessage(await answer(data));
   await python.call(null, { onPercent, isQuiet: true });
   onPercent(90);
-  navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) => port.postMessage(await answer(data));
 }

@@ -49,22 +49,27 @@ async function deleteOtherVersions() {
   }
 }
 
-async function tabInUse() {
-  const lock = (await navigator.locks.query()).held.find((one) => one.name === HOME);
-  return lock && clients.get(lock.clientId);
+// Sends a request to every tab of hmb. Only the one that is in use answers.
+async function askTheTabInUse(request) {
+  const { method, url } = request, headers = [...request.headers, ["Referer", request.referrer]];
+  const message = { method, url, headers, body: await request.arrayBuffer(), isNavigation: request.mode === "navigate" };
+  const tabs = (await clients.matchAll()).filter((client) => !client.url.startsWith(PAGES));
+  return new Promise((resolve) => {
+    for (const tab of tabs) {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => resolve(data);
+      tab.postMessage(message, [port2]);
+    }
+  });
 }
 
+const isInUse = async () => (await navigator.locks.query()).held.some((lock) => lock.name === HOME);
+
 async function page(request) {
-  const address = request.url.slice(PAGES.length), tab = await tabInUse();
   // Only a file that hmb has made opens in a tab by itself. Any other page belongs in the frame.
-  if (request.destination === "document" && !(tab && /(^|\/)files\/[\w-]+(\?|$)/.test(address))) {
-    return Response.redirect(`${HOME}#${address}`, 303);
-  }
-  if (!tab) return Response.error();
-  const { port1, port2 } = new MessageChannel(), body = await request.arrayBuffer();
-  const headers = [...request.headers, ["Referer", request.referrer]];
-  tab.postMessage({ method: request.method, url: request.url, headers, body, isNavigation: request.mode === "navigate" }, [port2, body]);
-  const answer = await new Promise((resolve) => { port1.onmessage = ({ data }) => resolve(data); });
+  const address = request.url.slice(PAGES.length), isMadeFile = /(^|\/)files\/[\w-]+(\?|$)/.test(address);
+  if (request.destination === "document" && !(isMadeFile && await isInUse())) return Response.redirect(`${HOME}#${address}`, 303);
+  const answer = await askTheTabInUse(request);
   const response = new Response(answer.body?.length ? answer.body : null, {
     status: answer.status, headers: [...answer.headers, ...Object.entries(ISOLATION)],
   });
