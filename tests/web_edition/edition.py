@@ -79,7 +79,9 @@ class Visit:
         return self.wait_until_started()
 
     def wait_until_started(self):
-        self.page.locator("#cover[hidden], #failed:not([hidden]), #unsupported:not([hidden])").wait_for(state="attached")
+        self.page.locator("#cover[hidden], #failed:not([hidden]), #unsupported:not([hidden])").wait_for(
+            state="attached"
+        )
         assert self.page.is_hidden("#cover"), self.page.inner_text("#cover")
         return self
 
@@ -108,7 +110,9 @@ class Visit:
 
     def roll(self):
         """Press Roll, and wait until the page confirms it."""
-        self.frame.evaluate("() => { window.rolled = new Promise(done => document.addEventListener('hmb:swapped', done)) }")
+        self.frame.evaluate(
+            "() => { window.rolled = new Promise(done => document.addEventListener('hmb:swapped', done)) }"
+        )
         self.frame.click("#roll")
         self.frame.evaluate("() => rolled.then(() => {})")
 
