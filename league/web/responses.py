@@ -69,6 +69,7 @@ class Live:
     may = staticmethod(permissions.may)
     may_play = staticmethod(permissions.may_play)
     owners = staticmethod(current.owners)
+    has_choice_of_dice = staticmethod(current.has_choice_of_dice)
     csrf_token = staticmethod(generate_csrf)
     new_token = staticmethod(form_tokens.new_token)
     scores = staticmethod(polling.live_scores)
@@ -77,6 +78,7 @@ class Live:
         tools = app_state().competition_tools if cached else app_state().shelf_tools
         is_shared = app_state().share_config is not None
         self.tools = [tool for tool in tools if permissions.may(tool.endpoint) and (is_shared or not tool.is_for_clubs)]
+        self.is_web_edition = app_state().is_web_edition
         self.revision = cached.revision if cached else None
         self.person = current.person()
         self.marker = marker
@@ -204,7 +206,7 @@ def messages_of(notices: Iterable[Notice], changed: bool = True) -> list[Message
 def referring_page() -> str | None:
     """Return the address of the page that the request came from, if it is one of ours."""
     referrer = request.referrer or ""
-    is_ours = referrer.startswith(tuple(f"{one}/" for one in security.own_origins()))
+    is_ours = referrer.startswith(tuple(f"{one}{request.script_root}/" for one in security.own_origins()))
     return with_sent_key(referrer, None) if is_ours else None
 
 

@@ -88,6 +88,10 @@ class Urls(Links):
     def shelf(self) -> str:
         return f"{self._app}/"
 
+    def installing(self) -> str:
+        """Return the URL of the web edition's page about the installed edition. It lies beside the application."""
+        return f"{self._app.rpartition('/')[0]}/installing.html"
+
     def marker(self) -> str:
         """Return the URL of the marker that a page polls by default."""
         return self.page("marker") if self.competition else f"{self._app}/marker"

@@ -39,7 +39,9 @@
   async function fetchIndex(address) {
     const response = await fetch(address);
     if (response.status !== 202) return response.json();
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS)); // the server is still adding up a history
+    // The server is still adding up a history. In the web edition, that job runs only while it is asked about.
+    const job = response.headers.get("Location");
+    while (!(await (await fetch(job)).json()).finished) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     return fetchIndex(address);
   }
 

@@ -40,7 +40,7 @@ def test_real_dice_step_back_and_a_bookmark(web):
 @pytest.mark.long
 def test_the_report_is_a_download(web):
     page = web.press(choose(web, visitor="Bees:60", home="Ants:49"), "Finish it for me ›")
-    answer = web.client.get(page.link("Download the report"), follow_redirects=True)
+    answer = web.client.get(web.get_when_ready(page.link("Download the report")).link("Download"))
     assert answer.data.startswith(b"%PDF")
     assert answer.headers["Content-Disposition"].startswith("attachment")
 

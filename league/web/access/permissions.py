@@ -4,10 +4,11 @@ from enum import IntEnum
 
 from flask import g, redirect, request, url_for
 from werkzeug import Response
-from werkzeug.exceptions import Forbidden
+from werkzeug.exceptions import Forbidden, NotFound
 
 from league.competition.facts import Game
 from league.web.access.auth import person
+from league.web.app_state import app_state
 
 
 class Permission(IntEnum):
@@ -140,6 +141,8 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "downloads.file": READ,
 }
 
+# Nobody else can reach the web edition, so it has no private links.
+_NOT_IN_WEB_EDITION = ("joining.join", "joining.leagues", "desk.links.links")
 
 COMMISSIONERS_REPORTS = ("export", "season")  # these are complete copies of the league
 
@@ -172,9 +175,14 @@ class OtherLeague(Forbidden):
 
 def may(endpoint: str) -> bool:
     """Check whether the sender of this request may use a route."""
-    return endpoint in REQUIRED_PERMISSIONS and (
-        REQUIRED_PERMISSIONS[endpoint] == ANYONE or _PERMISSION_OF_ROLE[person().role] >= REQUIRED_PERMISSIONS[endpoint]
-    )
+    if endpoint not in REQUIRED_PERMISSIONS or _edition_lacks(endpoint):
+        return False
+    required = REQUIRED_PERMISSIONS[endpoint]
+    return required == ANYONE or _PERMISSION_OF_ROLE[person().role] >= required
+
+
+def _edition_lacks(endpoint: str) -> bool:
+    return app_state().is_web_edition and endpoint in _NOT_IN_WEB_EDITION
 
 
 def may_play(game: Game) -> bool:
@@ -197,6 +205,8 @@ def check_permission() -> Response | None:
         raise NoLink
     if request.endpoint is None:
         return None
+    if _edition_lacks(request.endpoint):
+        raise NotFound
     if request.endpoint == "shelf.shelf":
         return redirect(url_for("joining.leagues"), 303)
     if role == "outsider" and g.competition:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from league.reports.catalog.entries import all_reports
 from league.reports.catalog.formats import POST_FORMATS, formats_of
 from league.reports.catalog.report import Report
+from league.web.app_state import app_state
+from league.web.downloads.printable import offered_format
 
 _OTHERS_HEADING = "Standings and statistics"
 _SECTIONS = {
@@ -71,15 +73,17 @@ class Item(NamedTuple):
     @property
     def kinds(self) -> list[str]:
         """Return a short list of its formats, for the menu's card."""
-        kinds = ["Post"] * bool(self.posts) + [
-            label for name, label in self.files.items() if name not in _MINOR_FORMATS
+        main = [
+            label for name, label in self.files.items() if name not in _MINOR_FORMATS or name == offered_format("pdf")
         ]
-        return kinds or ["File"]
+        return ["Post"] * bool(self.posts) + main or ["File"]
 
 
 def item_of(entry: type[Report]) -> Item:
-    formats = formats_of(entry)
+    formats = [offered_format(name) for name in formats_of(entry)]
     labels = {name: _FORMAT_LABELS.get(name, name.upper()) for name in (*_FORMAT_LABELS, *formats) if name in formats}
+    if app_state().is_web_edition and "html" in labels:
+        labels["html"] = "Print"
     return Item(
         name=entry.name,
         title=entry.title,

@@ -7,6 +7,7 @@ from league.reports.views.selection import EVERYTHING
 from league.reports.views.stories.posts import latest_game
 from league.reports.views.stories.round_post import latest_round_game
 from league.reports.views.wording import day_text
+from league.web.downloads.printable import offered_format
 
 
 class Shortcut(NamedTuple):
@@ -35,8 +36,8 @@ def _kit(situation: Situation) -> Shortcut:
         title,
         f"Scoresheets for {'your' if has_own_game else 'the'} next games, with the team cards, charts and standings.",
         {
-            "Make the kit": kit | {"format": "pdf"},
-            "Large print": kit | {"format": "pdf", "large": "y"},
+            "Make the kit": kit | {"format": offered_format("pdf")},
+            "Large print": kit | {"format": offered_format("pdf"), "large": "y"},
             "Options": kit,
         },
     )
@@ -53,7 +54,7 @@ def _post(situation: Situation) -> Shortcut:
     return Shortcut(
         title,
         f"{news}: the scores and stories, ready to paste into a forum or a chat.",
-        {"Write the post": {"what": what}, "Newspaper page": {"what": "day", "format": "pdf"}},
+        {"Write the post": {"what": what}, "Newspaper page": {"what": "day", "format": offered_format("pdf")}},
     )
 
 
@@ -63,5 +64,5 @@ def _yearbook(situation: Situation) -> Shortcut:
     return Shortcut(
         "The yearbook",
         f"{story} as a book to keep, with a page for every team.",
-        {"Make the yearbook": {"what": "yearbook", "format": "pdf"}, "Options": {"what": "yearbook"}},
+        {"Make the yearbook": {"what": "yearbook", "format": offered_format("pdf")}, "Options": {"what": "yearbook"}},
     )

@@ -19,7 +19,7 @@ from league.web import current
 from league.web.access import permissions, rate_limits
 from league.web.app_state import app_state
 from league.web.downloads.menu import available_reports, item_of, menu
-from league.web.downloads.printable import make_file_or_printable_page
+from league.web.downloads.printable import make_file_or_printable_page, offered_format
 from league.web.downloads.report_form import ReportForm
 from league.web.downloads.shortcuts import shortcuts
 from league.web.memory.jobs import Job
@@ -30,10 +30,11 @@ blueprint = current.competition_blueprint("downloads", __name__)
 without_competition = Blueprint("printing", __name__)
 
 _WAIT_SECONDS = 1.5
-# A printable page has its styles and fonts inline. It still may not run scripts or fetch anything.
+# A printable page has its styles and fonts inline. It still may not run scripts or fetch anything. sharing.js prints
+# it from a frame.
 _PRINTED_PAGE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; "
-    "form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+    "form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
 )
 
 
@@ -82,7 +83,7 @@ def report(what: str) -> str | Response:
     item, form = item_of(entry), ReportForm(entry, situation, session.get("paper", "letter"))
     if "runs" in form and current.access().invite:
         del form["runs"]  # ten million runs would delay every other guest's files
-    wanted = request.args.get("format") or (session.get("post", "text") if item.posts else None)
+    wanted = offered_format(request.args.get("format", "")) or (session.get("post", "text") if item.posts else None)
     has_needed_fields = "format" in request.args or all(
         name not in form or form[name].data for name in entry.needs if name != "competition"
     )

@@ -14,7 +14,7 @@ from league.reports.views.games.odds import margin_bands
 from league.reports.views.wording import matchup_text
 from league.stats.box_scores import player_of_the_game, result_lines
 from league.web.app_state import app_state
-from league.web.downloads.printable import make_file_or_printable_page
+from league.web.downloads.printable import make_file_or_printable_page, offered_format
 from league.web.live_game.dice_form import DiceForm
 from league.web.live_game.scene import scene_of
 from league.web.live_game.single_forms import MatchupForm
@@ -23,7 +23,7 @@ from league.web.urls import url
 
 blueprint = Blueprint("single", __name__, url_prefix="/game")
 
-_PRINTING_WAIT_SECONDS = 120
+_WAIT_SECONDS = 1.5
 
 
 @blueprint.get("")
@@ -81,17 +81,23 @@ def finish() -> Response:
 
 
 @blueprint.get("/report")
-def report() -> Response:
+def report() -> str:
     form, exhibition = _game_in_address()
     game = single_game.finish(exhibition, form.rolled())
-    asked = reporting.ReportRequest(format="pdf", paper=session.get("paper", "letter"))
+    asked = reporting.ReportRequest(format=offered_format("pdf"), paper=session.get("paper", "letter"))
     job = app_state().jobs.start(
         "a single game's report",
         (request.query_string, asked),
         lambda _: make_file_or_printable_page(lambda how: reporting.exhibition_file(game, how), asked),
     )
-    job.wait(_PRINTING_WAIT_SECONDS)
-    return redirect(url().to("printing.file", key=job.id))
+    return page(
+        "web/table/single_report.html",
+        "single",
+        job=job,
+        made=job.result() if job.wait(_WAIT_SECONDS) else None,
+        wanted=asked.format,
+        here=form.address(exhibition.seed, form.rolled()),
+    )
 
 
 def _game_in_address() -> tuple[MatchupForm, Exhibition]:

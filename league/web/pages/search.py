@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from flask import Blueprint, g
+from werkzeug import Response
 
 from league.actions.queries import summaries
 from league.errors import DamageError
@@ -38,7 +39,6 @@ _PAGES_OF_A_COMPETITION = {
     "desk.ratings.ratings": "Ratings",
     "desk.settings.change_rules": "The rules",
     "desk.links.links": "Invite friends",
-    "desk.settings.which_dice": "The dice",
     "desk.settings.deadline": "The trade deadline",
     "desk.ratings.owners": "Owners",
 }
@@ -63,20 +63,23 @@ def leagues() -> list[Findable]:
 def competition() -> list[Findable]:
     is_shared = app_state().share_config is not None
     tools = {tool.endpoint: tool.label for tool in app_state().competition_tools if is_shared or not tool.is_for_clubs}
+    dice = {"desk.settings.which_dice": "The dice"} if current.has_choice_of_dice() else {}
     return [
         *competition_index(current.snapshot(), url()),
-        *_pages(tools | _PAGES_OF_A_COMPETITION | _OTHER_PAGES),
+        *_pages(tools | _PAGES_OF_A_COMPETITION | dice | _OTHER_PAGES),
         *_reports("downloads.report"),
     ]
 
 
 @blueprint.get("/c/<name:competition>/history-search")
-def history() -> tuple[list[Findable], int]:
-    """Return a dynasty's list. While its history is being added up, the status is 202, and the box asks again."""
+def history() -> list[Findable] | Response:
+    """Return a dynasty's list. While its history is being added up, answer 202 with the address of that job."""
     if len(current.seasons()) < 2:
-        return [], 200
+        return []
     job = history_job()
-    return (history_index(job.result(), url()), 200) if job.wait(_WAIT_SECONDS) else ([], 202)
+    if job.wait(_WAIT_SECONDS):
+        return history_index(job.result(), url())
+    return Response(status=202, headers={"Location": url().to("background.job", key=job.id)})
 
 
 def _leagues() -> Iterator[Findable]:

@@ -120,7 +120,8 @@ window.hmb = (() => {
         }
       }
     } catch {
-      toast("hmb is not running, or is out of reach. This page will catch up when it is back.");
+      const cause = window.frameElement ? "is busy" : "is not running, or is out of reach"; // the web edition has a frame
+      toast(`hmb ${cause}. This page will catch up when it is back.`);
     }
     setTimeout(poll, pollDelay());
   }

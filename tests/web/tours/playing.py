@@ -15,4 +15,4 @@ def tour(web):
     web.press("/c/two/games/1/scores", "Save the rolls", rolls=" ".join(map(str, EXAMPLE)))
     web.get("/game?do=odds&visitor=Bees:60&home=Ants:49")
     game = web.press("/game?do=play&visitor=Bees:60&home=Ants:49", "Finish it for me ›")
-    assert web.client.get(game.link("Download the report"), follow_redirects=True).status_code == 200
+    assert web.get_when_ready(game.link("the report")).html.select(".made")
