@@ -57,7 +57,7 @@ def edition(hmb, tmp_path, monkeypatch):
     @app.after_request
     def check(response):
         is_page = response.mimetype == "text/html" and not response.direct_passthrough
-        text = _THE_ONE_LINE.sub("", response.text).replace("&#39;", "'") if is_page else ""
+        text = _THE_ONE_LINE.sub("", response.get_data(as_text=True)).replace("&#39;", "'") if is_page else ""
         addresses = [*" ".join(_ADDRESS.findall(text)).split(), *filter(None, [response.location])]
         faults.update(one for one in addresses if not one.removeprefix("http://localhost").startswith(f"{ROOT}/"))
         faults.update(found[0] for found in NOT_OFFERED.finditer(text))
