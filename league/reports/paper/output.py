@@ -89,8 +89,15 @@ def print_template(
     """
     render = partial(options.load_templates().render, template, heading=heading, paper=paper, **context)
     if options.kind == "html":
-        return printed_html(render(**attempts[0]))
+        return printed_html(_with_other_layouts([render(**attempt) for attempt in attempts], paper))
     return printed_pdf(pdf_of(*(partial(render, **attempt) for attempt in attempts)), options, names)
+
+
+def _with_other_layouts(pages: Sequence[str], paper: PaperSize) -> str:
+    """Return the first page, with the others' bodies as unseen templates. sharing.js picks one before it prints."""
+    bodies = [page.partition("<body>")[2].rpartition("</body>")[0] for page in pages[1:]]
+    layouts = "".join(f'<template data-room="{paper.inner_height:.0f}">{body}</template>' for body in bodies)
+    return pages[0].replace("</head>", f"{layouts}</head>", 1)
 
 
 def printed_html(html: str) -> Printed:

@@ -2,6 +2,7 @@
 "use strict";
 
 (() => {
+  const POINTS_PER_PIXEL = 0.75;
   // Going back to the page, or reloading it, must not download or print again.
   let mayStart = performance.getEntriesByType("navigation")[0]?.type === "navigate";
 
@@ -12,6 +13,27 @@
     link.click();
   }
 
+  // Some pages come with tighter layouts, to try in turn. Each says how many points of height a sheet has room for.
+  function fitOnOnePage(page) {
+    for (const layout of page.querySelectorAll("template[data-room]")) {
+      if (page.body.offsetHeight * POINTS_PER_PIXEL <= layout.dataset.room) return;
+      page.body.replaceChildren(layout.content);
+    }
+  }
+
+  // Fills in a book's table of contents. With the class "as-columns", each of its pages is one column.
+  function numberContents(page) {
+    const entries = [...page.querySelectorAll(".contents a")];
+    if (!entries.length) return;
+    page.body.classList.add("as-columns");
+    const { left, width } = page.body.getBoundingClientRect();
+    const starts = entries.map((entry) => page.getElementById(entry.hash.slice(1))?.getClientRects()[0]);
+    page.body.classList.remove("as-columns");
+    starts.forEach((start, at) => {
+      if (start) entries[at].querySelector("b").textContent = Math.floor((start.left + 1 - left) / width) + 1;
+    });
+  }
+
   // The page to print may run no script, so it is printed from an unseen frame. A browser would block a new tab.
   async function print(address) {
     document.getElementById("to-print")?.remove();
@@ -20,6 +42,8 @@
     });
     await new Promise((resolve) => document.body.appendChild(frame).addEventListener("load", resolve));
     await Promise.allSettled([...frame.contentDocument.fonts].map((font) => font.load()));
+    fitOnOnePage(frame.contentDocument);
+    numberContents(frame.contentDocument);
     frame.contentWindow.print();
   }
 

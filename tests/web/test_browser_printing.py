@@ -1,0 +1,54 @@
+"""Compare what Chromium prints with the PDF that WeasyPrint makes, for every printed report in the catalog."""
+
+import io
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from league.reports.catalog.entries import all_reports
+from league.reports.catalog.formats import formats_of
+
+FILTERS = {
+    "box": "game=1",
+    "game": "game=1",
+    "team": "team=CHI-1996",
+    "player": "player=Jordan",
+    "roster": "team=CHI-1996",
+    "forecast": "runs=100",
+}
+# These need a draft or a later season. They are printed with the same template as most of the others.
+NOT_IN_A_FIRST_SEASON = {"draft", "pool", "off-season"}
+# Headless Chromium shows no dialog, but it tells the page that it is about to print.
+NOTE_PRINTING = 'addEventListener("beforeprint", () => { top.printed = document.documentElement.outerHTML; })'
+
+
+def outline(pdf):
+    """Return each page's size and printed number, and the page numbers in any table of contents."""
+    pages = PdfReader(io.BytesIO(pdf)).pages
+    texts = [page.extract_text() for page in pages]
+    return {
+        "sizes": [(round(page.mediabox.width), round(page.mediabox.height)) for page in pages],
+        "numbers": [re.findall(r"Page \d+ of \d+", text) for text in texts],
+        "contents": [sorted(re.findall(r"\d+", text)) for text in texts if "Contents" in text],
+    }
+
+
+@pytest.mark.long
+def test_one_click_prints_the_same_pages_as_the_pdf(hmb, web, open_tab):
+    hmb("new", "tournament", "cup", "--best", 4, "--seed", 1)
+    hmb("sim", "cup", "--games", 2)
+    tab = open_tab()
+    tab.add_init_script(NOTE_PRINTING)
+    sheet = tab.context.new_page()
+    names = {name for name, entry in all_reports().items() if "pdf" in formats_of(entry)} - NOT_IN_A_FIRST_SEASON
+    by_browser, by_weasyprint = {}, {}
+    for name in sorted(names):
+        path = f"/c/cup/share/{name}?{FILTERS.get(name, '')}&format="
+        tab.goto(f"{path}html")
+        sheet.set_content("<!DOCTYPE html>" + tab.wait_for_function("() => window.printed").json_value())
+        sheet.evaluate("document.fonts.ready")
+        by_browser[name] = outline(sheet.pdf(prefer_css_page_size=True))
+        by_weasyprint[name] = outline(web.client.get(web.get(f"{path}pdf").html.select_one(".made a")["href"]).data)
+    assert by_browser == by_weasyprint
+    assert by_browser["yearbook"]["contents"] and by_browser["bracket"]["sizes"] == [(792, 612)]
