@@ -1,10 +1,9 @@
 """Compare what Chromium prints with the PDF that WeasyPrint makes, for every printed report in the catalog."""
 
-import io
 import re
 
 import pytest
-from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from league.reports.catalog.entries import all_reports
 from league.reports.catalog.formats import formats_of
@@ -25,10 +24,10 @@ NOTE_PRINTING = 'addEventListener("beforeprint", () => { top.printed = document.
 
 def outline(pdf):
     """Return each page's size and printed number, and the page numbers in any table of contents."""
-    pages = PdfReader(io.BytesIO(pdf)).pages
-    texts = [page.extract_text() for page in pages]
+    pages = list(PdfDocument(pdf))
+    texts = [page.get_textpage().get_text_bounded() for page in pages]
     return {
-        "sizes": [(round(page.mediabox.width), round(page.mediabox.height)) for page in pages],
+        "sizes": [tuple(map(round, page.get_size())) for page in pages],
         "numbers": [re.findall(r"Page \d+ of \d+", text) for text in texts],
         "contents": [sorted(re.findall(r"\d+", text)) for text in texts if "Contents" in text],
     }

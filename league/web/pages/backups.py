@@ -1,5 +1,6 @@
 """Serve the pages that make backups, go back to one, restore a file, check for damage and delete a competition."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from flask import Blueprint, request, send_file
@@ -13,6 +14,7 @@ from league.actions.backups import automatic_backups, checking, deleting, recove
 from league.actions.queries import loading, summaries
 from league.errors import ChangedMeanwhileError, DamageError, errors_for_field
 from league.files import SQLITE_HEADER
+from league.notices import Notice
 from league.web import current
 from league.web.app_state import app_state
 from league.web.forms.base import Form, upload_of
@@ -159,7 +161,7 @@ def mend() -> Response:
     except DamageError as error:
         return redirect_to(url().to(".backups"), Message(browser_text(error.parts), "bad"))
     app_state().daily_backup.failure = None
-    return redirect_to(url().shelf(), *messages_of(notices))
+    return redirect_to(url().shelf(), *messages_of(_without_unreachable_files(notices)))
 
 
 @blueprint.route("/delete/<name:name>", methods=["GET", "POST"])
@@ -172,9 +174,16 @@ def delete(name: str) -> str | Response:
             copy, notices = deleting.delete(access, name, form.seen, keep_copy=not request.form.get("force"))
             link = copy and ("Bring it back from Backups", url().to(".backups"))
             return redirect_to(
-                url().shelf(), Message(f"Deleted {name}.", "good", link), *messages_of(notices, changed=False)
+                url().shelf(),
+                Message(f"Deleted {name}.", "good", link),
+                *messages_of(_without_unreachable_files(notices), changed=False),
             )
         unsaved = not isinstance(form.refusal, ChangedMeanwhileError)
     listed = next(one for one in summaries.listing(access).competitions if one.name == name)
     form.seen = listed.revision if listed.summary else None
     return page("web/backups/delete.html", form=form, name=name, summary=listed.summary, unsaved=unsaved)
+
+
+def _without_unreachable_files(notices: Iterable[Notice]) -> list[Notice]:
+    """Leave out where an old file is kept, in the web edition, whose user has no folders to look in."""
+    return [one for one in notices if not (app_state().is_web_edition and one.kind == "kept")]
