@@ -10,7 +10,7 @@ import psutil
 from tests.browsers import CHROMIUM, DESKTOP
 
 SUB_PATH = "/some/where/"
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 # Makes Chromium act like a browser that cannot write to a user's file.
 NO_FILE_PICKERS = "delete window.showSaveFilePicker; delete window.showOpenFilePicker"
 
@@ -108,13 +108,15 @@ class Visit:
         self.frame.check(f"[name=follow][value={team}]")
         self.press("Start playing")
 
+    def rolls(self):
+        """Return the rolls that the game's page shows as saved."""
+        return self.frame.evaluate("hmb.liveGame.rolls()")
+
     def roll(self):
         """Press Roll, and wait until the page confirms it."""
-        self.frame.evaluate(
-            "() => { window.rolled = new Promise(done => document.addEventListener('hmb:swapped', done)) }"
-        )
+        count = len(self.rolls())
         self.frame.click("#roll")
-        self.frame.evaluate("() => rolled.then(() => {})")
+        self.frame.wait_for_function("count => hmb.liveGame.rolls().length > count", arg=count)
 
     def download_copy(self, path):
         self.answer("Your file")
