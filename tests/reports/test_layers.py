@@ -2,7 +2,7 @@ import ast
 
 from tests.test_architecture import SOURCES, imported_by, imports, tree_of
 
-LAYERS = [["views"], ["graphics", "templating"], ["writers", "paper", "site"], ["catalog"]]
+LAYERS = [["views"], ["graphics"], ["templating"], ["writers", "paper", "site"], ["catalog"]]
 LAYER_OF = {part: height for height, parts in enumerate(LAYERS) for part in parts}
 
 

@@ -50,7 +50,8 @@ def _make_third_party_files(scratch: Path, made: Path) -> None:
     _compile(made, "compile_libraries", unpacked)
 
     write_zip(standard_library, files_in(unpacked / "at_start" / "python"))
-    at_start, later = dict[str, Path](), {}
+    at_start: dict[str, Path] = {}
+    later: dict[str, str] = {}
     for library in downloads.LIBRARIES:
         files = files_in(_place(unpacked, library))
         if library.is_later:
