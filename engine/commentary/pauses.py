@@ -8,12 +8,11 @@ from engine.players.plays import Lineup
 from engine.rules import rulebook
 from engine.rules.game import Turn
 from engine.rules.matchup import HEAVILY_FAVORED, HOME, VISITOR, Setup, matchup_of
-from engine.rules.periods import QUARTERS, REGULATION_PERIODS
+from engine.rules.periods import QUARTERS, QUARTERS_IN_HALF, REGULATION_PERIODS
 
 _FAR_ABOVE_AVERAGE = 10  # points above a player's average that count as a surprise
 _MODEST = 22  # a top scorer with fewer points than this had a modest game
 _MOST_ENTRANCES = 2
-_HALF = 2  # quarters
 _BUSY = {"rebounds": 9, "assists": 7, "blocks": 3}  # this many in a half is worth a word
 
 Teams = tuple[Lineup, Lineup]
@@ -188,13 +187,13 @@ class Pauses:
 
     def _box_so_far(self, teams: Teams, quarters: int) -> str:
         """Mention a triple-double within reach, or else a player who is piling up rebounds, assists or blocks."""
-        if quarters < _HALF:
+        if quarters < QUARTERS_IN_HALF:
             return ""
         everyone, say = self._named_figures(teams), self._announcer.say
         for person, figures in everyone.items():
             if needs := still_needed(figures):
                 return say("players", "in reach", person.side, player=person, needs=needs)
-        if quarters != _HALF:  # later, the milestones tell of these
+        if quarters != QUARTERS_IN_HALF:  # later, the milestones tell of these
             return ""
         busy = [
             (figures[figure] / pace, figure, person)

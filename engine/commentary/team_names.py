@@ -71,9 +71,14 @@ def team_names(names: Sequence[str]) -> list[TeamName]:
     return spoken
 
 
+def team_name(name: str) -> TeamName:
+    """Return the forms of one team's name, where no other team must be told from it."""
+    return team_names([name])[0]
+
+
 def full_team_name(name: str) -> str:
     """Return a team's full name as it appears in a sentence: `the Boston Celtics` or `Real Madrid`."""
-    return team_names([name])[0].full
+    return team_name(name).full
 
 
 def scoreboard_names(names: Sequence[str]) -> list[str]:

@@ -18,6 +18,7 @@ from engine.errors import (
 PeriodScore = tuple[int, int]  # the visitor's points and the home team's
 
 QUARTERS = 4
+QUARTERS_IN_HALF = 2
 REGULATION_PERIODS = 5
 
 _FULL_LABELS = ("1st quarter", "2nd quarter", "3rd quarter", "4th quarter", "Final Ticks")
@@ -37,6 +38,11 @@ def short_period_labels(count: int) -> tuple[str, ...]:
     return tuple(
         _SHORT_LABELS[index] if index < REGULATION_PERIODS else f"OT{index - QUARTERS}" for index in range(count)
     )
+
+
+def with_ticks_in_fourth(index: int) -> int:
+    """Return a period's index, or the fourth quarter's for Final Ticks, which end that quarter."""
+    return QUARTERS - 1 if index == QUARTERS else index
 
 
 def quarters_and_overtimes(periods: Sequence[PeriodScore]) -> dict[str, PeriodScore]:

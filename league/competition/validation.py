@@ -241,7 +241,7 @@ class _BracketValidator:
         self.used: set[Slot] = set()
 
     def check_series(self, series: Series) -> None:
-        length = len(series.hosts) + series.head_start
+        length = series.best_of
         is_possible = (
             set(series.hosts) <= {"H", "A"}
             and length % 2 == 1

@@ -15,7 +15,7 @@ from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from engine.errors import HmbError
 from league.errors import FileError, TemplateError
 from league.reports.graphics.badges import paper_badge, screen_badge
-from league.reports.graphics.team_looks import look_of, tell_apart
+from league.reports.graphics.team_looks import look_of, opposing_looks
 from league.reports.views.document import Notes, Table
 from league.resources import TEMPLATES
 
@@ -110,8 +110,8 @@ class TemplateEnvironment(Environment):
             auto_reload=templates is not None,  # users edit their templates while the server runs
         )
         self.tests |= {"table": lambda one: isinstance(one, Table), "notes": lambda one: isinstance(one, Notes)}
-        self.filters |= {"look": look_of, "apart": tell_apart}
-        self.filters["badge"] = paper_badge if folder == "paper" else screen_badge
+        self.filters |= {"look": look_of, "badge": paper_badge if folder == "paper" else screen_badge}
+        self.globals["opposing_looks"] = opposing_looks
 
     def get_template(
         self, name: str | Template, parent: str | None = None, globals: MutableMapping[str, Any] | None = None

@@ -182,6 +182,6 @@ def _final(situation: Situation) -> tuple[int | None, str]:
     last = situation.deciding_series
     if last is None or last.loser is None:
         return placings(situation)[1].team, ""
-    if len(last.series.hosts) == 1 and (score := last.games[0].score):
+    if last.series.is_single_game and (score := last.games[0].score):
         return last.loser, f"{score.points_of(champion)}-{score.points_of(last.loser)}"
     return last.loser, f"{max(last.wins)}-{min(last.wins)}"

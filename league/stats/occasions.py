@@ -90,7 +90,7 @@ def _series_occasion(situation: Situation, game: Game, turn: int, round_name: st
     stakes = stake(game.visitor), stake(game.home)
     # A series for third place leads to no later round, so its games get ordinary commentary.
     matters = series.key in (last.key, last.rematch_of) or WinnerOf(series.key) in slots
-    series_game = game.index if matters and len(series.hosts) > 1 else 0
+    series_game = game.index if matters and not series.is_single_game else 0
     return Occasion(turn=turn, stakes=stakes, series_game=series_game, round=round_name)
 
 

@@ -80,7 +80,7 @@ def won_lost(team: int, games: Iterable[Game]) -> WonLost:
 
 def shows_series_record(situation: Situation, game: Game) -> bool:
     """Check whether the record shown beside a game is the series record, and not the team's overall one."""
-    return game.series is not None and len(situation.series[game.series].series.hosts) > 1
+    return game.series is not None and not situation.series[game.series].series.is_single_game
 
 
 def running_records(situation: Situation, team: int) -> dict[int, WonLost]:

@@ -11,7 +11,7 @@ from league.real_leagues.teams import parse_team
 from league.reports.graphics.charts import track_styles
 from league.reports.graphics.drawing import light_color
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
-from league.reports.graphics.team_looks import tell_apart
+from league.reports.graphics.team_looks import look_of, opposing_looks
 from league.reports.site.static import site_files
 from league.reports.views.season.plots import Track
 from tests.builders import tournament
@@ -66,9 +66,9 @@ def test_two_red_teams_share_the_odds_bar_in_different_colors_that_the_site_defi
 
 
 def test_black_is_bright_on_a_scoreboard_and_stays_black_on_a_badge():
-    _, in_black = tell_apart([ROCKETS, BULLS])
+    in_black, _ = opposing_looks(BULLS, ROCKETS)
     assert min(bytes.fromhex(in_black.dark_text[1:])) > 200
-    assert tell_apart([BULLS])[0].trim == "#000000"
+    assert look_of(BULLS).trim == "#000000"
 
 
 def test_a_teams_page_marks_its_recent_wins_and_losses_in_order():

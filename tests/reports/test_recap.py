@@ -40,6 +40,12 @@ def test_a_final_score_alone_gives_only_the_facts_that_it_has():
     assert recap["The race"] == "The Cats (1-0) lead the standings, half a game ahead of the Ants."
 
 
+def test_a_deficit_before_final_ticks_is_not_said_to_come_after_the_fourth_quarter():
+    lines = ((25, 25), (25, 25), (25, 25), (29, 20), (0, 10))
+    recap = news(league_of(TEAMS, [(1, 0, 104, 105, lines), (2, 1, 90, 91)]))
+    assert "from nine down late in the fourth quarter, as the Ants beat the Bees 105-104" in recap[LATE_DRAMA]
+
+
 def test_a_line_score_adds_overtimes_and_the_deficit_at_a_break():
     lines = ((30, 20), (25, 21), (20, 25), (20, 27), (2, 4), (8, 8), (7, 9))
     recap = news(league_of(TEAMS, [(1, 0, 112, 114, lines), (2, 1, 90, 91)]))

@@ -14,7 +14,7 @@ from league.errors import OptionError
 from league.real_leagues.team_colors import colors_of, real_colors
 from league.real_leagues.teams import all_teams, made_up_team, parse_team
 from league.reports.graphics.badges import badge_letters, paper_badge, screen_badge
-from league.reports.graphics.team_looks import look_of, style_sheet, tell_apart
+from league.reports.graphics.team_looks import look_of, opposing_looks, style_sheet
 from league.resources import SEEDS, TEMPLATES
 
 _dice = random.Random(25)
@@ -92,7 +92,7 @@ def test_every_pair_can_be_read_in_both_schemes_and_in_gray(pairs):
     light_tokens, dark_tokens = screen.split("prefers-color-scheme: dark")[:2]
     dark = backgrounds(light_tokens + dark_tokens.split("}")[0], "board|board-raised")
     dark += backgrounds(dark_tokens.split("}")[0], "paper|card|tint")
-    for look in itertools.chain.from_iterable(tell_apart([pair, pair]) for pair in pairs):
+    for look in itertools.chain.from_iterable(opposing_looks(pair, pair) for pair in pairs):
         assert wcag_ratio(look.ink, look.fill) >= 4.5 and wcag_ratio(look.trim, look.fill) >= 1.5, look
         for pages, text, line in ((light, look.text, look.line), (dark, look.dark_text, look.dark_line)):
             assert all(wcag_ratio(text, page) >= 4.5 and wcag_ratio(line, page) >= 3 for page in pages), look
@@ -100,34 +100,28 @@ def test_every_pair_can_be_read_in_both_schemes_and_in_gray(pairs):
         assert wcag_ratio(in_gray(look.ink), in_gray(look.fill)) >= 3, look  # a badge's letters are bold
 
 
-def test_any_two_opponents_differ_in_color_and_without_it():
+def test_any_two_opponents_differ_in_color():
     def distance(one, other):
         return sum(abs(a - b) for a, b in zip(ImageColor.getrgb(one), ImageColor.getrgb(other), strict=True))
 
     pairs, dice = REAL + MADE_UP + CHOSEN, random.Random(1)
     for teams in [*((pair, pair) for pair in pairs), *(dice.sample(pairs, 2) for _ in range(1500))]:
-        home, visitor = tell_apart(teams)
-        assert home == look_of(teams[0])
-        assert home.dashes != visitor.dashes and home.is_hollow != visitor.is_hollow
+        visitor, home = opposing_looks(*teams)
+        assert home == look_of(teams[1])
         for shade in ("fill", "text", "dark_text"):
             assert distance(getattr(home, shade), getattr(visitor, shade)) >= 50, (teams, shade)
 
 
 def test_unlike_opponents_keep_their_colors_and_a_like_one_takes_its_second():
     celtics, lakers, bulls, blazers = (parse_team(f"1992 {name}") for name in ("Celtics", "Lakers", "Bulls", "Blazers"))
-    assert tell_apart([celtics, lakers])[1].fill == colors_of(lakers).first
-    assert tell_apart([bulls, blazers])[1].fill == "#000000"
-
-
-def test_six_lines_of_one_color_all_differ():
-    looks = tell_apart(["Otters"] * 6)
-    assert len({look.dash_array(2) for look in looks}) == len({look.text for look in looks}) == 6
+    assert opposing_looks(lakers, celtics)[0].fill == colors_of(lakers).first
+    assert opposing_looks(blazers, bulls)[0].fill == "#000000"
 
 
 def test_the_style_sheet_defines_every_class_as_its_look_says():
     teams = random.Random(2).choices(REAL + CHOSEN[-16:], k=200)
     rules = dict(re.findall(r"\.([\w-]+)\{(.*)\}", style_sheet(teams)))
-    for look in tell_apart(teams):
+    for look in itertools.chain.from_iterable(map(opposing_looks, teams * 2, teams + teams[::-1])):
         declared = ";".join(rules[name] for name in look.classes.split()[1:])
         shades = [look.fill, look.ink, look.trim, look.text, look.line, look.dark_text, look.dark_line]
         assert re.findall("#[0-9a-f]{6}", declared) == shades

@@ -69,8 +69,17 @@ class Series(NamedTuple):
     rematch_of: str | None = None  # played only if the second team of that series won it
 
     @property
+    def is_single_game(self) -> bool:
+        return len(self.hosts) == 1
+
+    @property
+    def best_of(self) -> int:
+        """Return the length of the series, counting the wins of a head start as games."""
+        return len(self.hosts) + self.head_start
+
+    @property
     def wins_needed(self) -> int:
-        return (len(self.hosts) + self.head_start + 1) // 2
+        return (self.best_of + 1) // 2
 
 
 class Round(NamedTuple):

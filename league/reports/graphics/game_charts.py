@@ -6,17 +6,17 @@ from itertools import groupby, pairwise
 from engine.odds.drama import moments, turning_point
 from engine.rules.game import replay_so_far
 from engine.rules.matchup import Setup
-from engine.rules.periods import QUARTERS, short_period_labels
+from engine.rules.periods import short_period_labels, with_ticks_in_fourth
 from league.reports.graphics.charts import team_color
 from league.reports.graphics.drawing import GRAY, GRID, INK, TINT, WHITE, Drawing, Point
 from league.reports.graphics.metrics import ems
-from league.reports.graphics.team_looks import Team, tell_apart
+from league.reports.graphics.team_looks import Team, opposing_looks
 
 _LEFT, _TOP, _BOTTOM, _SIZE = 18.0, 2.0, 10.0, 6.5
 
 
 def lead_drawing(
-    setup: Setup, rolls: Sequence[int], width: float, height: float, teams: Sequence[Team] = ()
+    setup: Setup, rolls: Sequence[int], width: float, height: float, teams: tuple[Team, Team] | None = None
 ) -> Drawing:
     """Draw a bar for the lead after each score: hollow and upward for the visitor, solid and downward for home.
 
@@ -43,7 +43,7 @@ def lead_drawing(
 
 
 def chance_drawing(
-    setup: Setup, rolls: Sequence[int], width: float, height: float, teams: Sequence[Team] = ()
+    setup: Setup, rolls: Sequence[int], width: float, height: float, teams: tuple[Team, Team] | None = None
 ) -> Drawing:
     """Draw the chance of winning, from a certain visitor win at the top to a certain home win at the bottom.
 
@@ -68,9 +68,9 @@ def chance_drawing(
     return drawing
 
 
-def _side_colors(setup: Setup, teams: Sequence[Team]) -> tuple[str, str]:
+def _side_colors(setup: Setup, teams: tuple[Team, Team] | None) -> tuple[str, str]:
     """Return the colors of the visitor and the home team. If they are alike, the visitor's changes."""
-    home, visitor = tell_apart(reversed(teams or (setup.visitor.name, setup.home.name)))
+    visitor, home = opposing_looks(*(teams or (setup.visitor.name, setup.home.name)))
     return team_color(visitor), team_color(home)
 
 
@@ -88,7 +88,7 @@ def _split_at_level(points: Sequence[Point], level: float) -> list[tuple[bool, l
 
 def _draw_periods(drawing: Drawing, periods: Sequence[int]) -> None:
     """Divide the chart into labeled periods, given the period of each step from left to right."""
-    periods = [QUARTERS - 1 if period == QUARTERS else period for period in periods]  # Final Ticks end the fourth
+    periods = list(map(with_ticks_in_fourth, periods))
     labels, step, start = short_period_labels(periods[-1] + 1), (drawing.width - _LEFT) / len(periods), _LEFT
     for period, group in groupby(periods):
         length = step * len(list(group))

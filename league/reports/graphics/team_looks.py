@@ -32,10 +32,8 @@ _DARKEST_LIGHT_PAGE, _LIGHTEST_DARK_PAGE = "#fbe3c4", "#302b28"
 _NEARLY_READABLE = 3.7
 _BLACK_ON_A_DARK_PAGE = "#dcdcdc"  # a gray that is only just readable would look like a beaten team
 _CLEARLY_DIFFERENT = 0.15  # as `difference` measures; red and orange are about this far apart
-# A line takes one of these when both of its team's colors are taken.
+# A visitor takes one of these when both of its own colors are like the home team's.
 _SPARE_COLORS = (BLACK, WHITE, *(UNIFORM_COLORS[name] for name in ("blue", "orange", "green", "violet", "red")))
-# The lengths of ink and gap in turn, as multiples of the line's width.
-_DASHES = ((), (4, 2), (1, 2), (6, 2, 1, 2), (9, 3), (4, 2, 1, 2, 1, 2))
 
 
 class Look(NamedTuple):
@@ -44,8 +42,6 @@ class Look(NamedTuple):
     colors: Colors  # of its filled shapes
     light_color: str  # the color that its text and lines are a shade of, on the light page
     dark_color: str  # the same, on the dark page and on scoreboards
-    dashes: tuple[int, ...] = ()  # empty for a solid line
-    is_hollow: bool = False  # its bars and dots are outlines, so that they differ from a rival's without color
 
     @property
     def fill(self) -> str:
@@ -79,10 +75,6 @@ class Look(NamedTuple):
     def dark_line(self) -> str:
         return _shade(self.dark_color, _LIGHTEST_DARK_PAGE, LINE_CONTRAST)
 
-    def dash_array(self, width: float = 1) -> str:
-        """Return the value of `stroke-dasharray` for a line of this width."""
-        return " ".join(f"{length * width:g}" for length in self.dashes) or "none"
-
     @property
     def classes(self) -> str:
         """Return the classes that give an element the team's CSS variables. `style_sheet` defines them."""
@@ -102,10 +94,8 @@ def pair_of(team: Team) -> Colors:
     return stored_colors(team.colors) if isinstance(team, TeamYear) else colors_of(team)
 
 
-def look_of(team: Team | Colors | Look) -> Look:
+def look_of(team: Team | Colors) -> Look:
     """Return the way that a team is shown when it is by itself."""
-    if isinstance(team, Look):
-        return team
     return _usual_look(team if isinstance(team, Colors) else pair_of(team))
 
 
@@ -127,31 +117,20 @@ def are_alike(one: Look, other: Look) -> bool:
     return min(difference(one.text, other.text), difference(one.dark_text, other.dark_text)) < _CLEARLY_DIFFERENT
 
 
-def tell_apart(teams: Iterable[Team | Colors | Look]) -> tuple[Look, ...]:
-    """Return a look for each of two opponents, or for each line of a chart. Earlier teams keep their own colors.
-
-    A team that would look like an earlier one takes its other color, or else a spare one. Any six teams in a row also
-    have different dashes, and every second one is hollow.
-    """
-    return _tell_apart(tuple(map(look_of, teams)))
+def opposing_looks(visitor: Team | Colors, home: Team | Colors) -> tuple[Look, Look]:
+    """Return the looks of two opponents. A visitor that is like the home team takes its other color, or a spare one."""
+    home_look = look_of(home)
+    return _visitors_look(look_of(visitor), home_look), home_look
 
 
 @lru_cache(maxsize=2048)
-def _tell_apart(usual: tuple[Look, ...]) -> tuple[Look, ...]:
-    looks: list[Look] = []
-    for place, own in enumerate(usual):
-        first, second = own.colors.first, own.colors.second
-        rivals = looks[1 - len(_DASHES) :]
-        fills = {first: own.colors, second: Colors(second, first), **_plain_fills(own.colors)}
-        fill = _most_unlike(
-            {color: look_of(pair).fill for color, pair in fills.items()}, [rival.fill for rival in rivals]
-        )
-        light = _unlike_shade(
-            (own.light_color, first, second), [one.light_color for one in rivals], _DARKEST_LIGHT_PAGE
-        )
-        dark = _unlike_shade((own.dark_color, first, second), [one.dark_color for one in rivals], _LIGHTEST_DARK_PAGE)
-        looks.append(Look(fills[fill], light, dark, _DASHES[place % len(_DASHES)], is_hollow=place % 2 == 1))
-    return tuple(looks)
+def _visitors_look(usual: Look, home: Look) -> Look:
+    first, second = usual.colors.first, usual.colors.second
+    fills = {first: usual.colors, second: Colors(second, first), **_plain_fills(usual.colors)}
+    fill = _most_unlike({color: look_of(pair).fill for color, pair in fills.items()}, home.fill)
+    light = _unlike_shade((usual.light_color, first, second), home.text, _DARKEST_LIGHT_PAGE)
+    dark = _unlike_shade((usual.dark_color, first, second), home.dark_text, _LIGHTEST_DARK_PAGE)
+    return Look(fills[fill], light, dark)
 
 
 def _plain_fills(colors: Colors) -> dict[str, Colors]:
@@ -161,14 +140,13 @@ def _plain_fills(colors: Colors) -> dict[str, Colors]:
     }
 
 
-def _unlike_shade(own: Sequence[str], taken: Sequence[str], page: str) -> str:
-    shades = {color: _shade(color, page, TEXT_CONTRAST) for color in (*own, *_SPARE_COLORS)}
-    return _most_unlike(shades, [_shade(color, page, TEXT_CONTRAST) for color in taken])
+def _unlike_shade(own: Sequence[str], taken: str, page: str) -> str:
+    return _most_unlike({color: _shade(color, page, TEXT_CONTRAST) for color in (*own, *_SPARE_COLORS)}, taken)
 
 
-def _most_unlike(shades: dict[str, str], taken: Sequence[str]) -> str:
-    """Return the first color whose shade is clearly unlike all those taken, or else the one that comes closest."""
-    return max(shades, key=lambda color: min([_CLEARLY_DIFFERENT, *(difference(shades[color], one) for one in taken)]))
+def _most_unlike(shades: dict[str, str], taken: str) -> str:
+    """Return the first color whose shade is clearly unlike the one taken, or else the one that differs most."""
+    return max(shades, key=lambda color: min(_CLEARLY_DIFFERENT, difference(shades[color], taken)))
 
 
 @lru_cache(maxsize=8192)

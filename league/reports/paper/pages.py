@@ -12,7 +12,7 @@ from league.progress import Progress, silent
 from league.reports.graphics.badges import badge_letters
 from league.reports.graphics.bracket import bracket_drawings
 from league.reports.graphics.drawing import Drawing
-from league.reports.graphics.team_looks import Look, look_of, tell_apart
+from league.reports.graphics.team_looks import Look, look_of, opposing_looks
 from league.reports.paper.assembly.forms import Form, FormCard, Paint, Value, as_marked
 from league.reports.paper.assembly.stamping import print_form
 from league.reports.paper.masthead import CREDIT, GAME, MASTHEAD_HEIGHT, Heading, heading_of
@@ -82,8 +82,8 @@ def sheet_card(situation: Situation, game: Game, roomy: bool) -> FormCard:
     shape, values = scoresheet(situation, game)
     colors: dict[str, Value] = {}
     if roomy:
-        home, visitor = (situation.competition.entrants[team] for team in (game.home, game.visitor))
-        for side, team, look in zip(("home", "visitor"), (home, visitor), tell_apart([home, visitor]), strict=True):
+        teams = [situation.competition.entrants[team] for team in (game.visitor, game.home)]
+        for side, team, look in zip(("visitor", "home"), teams, opposing_looks(*teams), strict=True):
             colors |= {f"{side}.{slot}": value for slot, value in _color_slots(team, look).items()}
     return FormCard(shape, {**values, **colors})
 

@@ -87,7 +87,7 @@ def _series_in_play(snapshot: Snapshot) -> list[SeriesState]:
     if key is None:
         return []
     states = [snapshot.situation.series[one.key] for one in snapshot.situation.series[key].round.series]
-    states = [state for state in states if state.games and len(state.series.hosts) > 1]
+    states = [state for state in states if state.games and not state.series.is_single_game]
     return sorted(states, key=lambda state: not snapshot.is_mine(state.games[0]))[:_MOST_SERIES]
 
 

@@ -88,7 +88,7 @@ class Snapshot:
     def series(self) -> dict[str, SeriesState]:
         """Return the series that have a page, by the key in the page's address."""
         states = self.situation.series.values()
-        return {str(state.first_number): state for state in states if state.games and len(state.series.hosts) > 1}
+        return {str(state.first_number): state for state in states if state.games and not state.series.is_single_game}
 
     @cached_property
     def standings(self) -> dict[int, Standing]:

@@ -8,6 +8,7 @@ from engine.rules.periods import QUARTERS, REGULATION_PERIODS
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.wording import day_text, series_title, table_title
+from league.stats.game_facts import GameFacts
 from league.text import join_all, ordinal
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -70,6 +71,19 @@ def period_words(period: int) -> str:
     if period < REGULATION_PERIODS:
         return "the last minute"
     return "overtime" if period == REGULATION_PERIODS else f"the {nth(period - QUARTERS)} overtime"
+
+
+def in_period(period: int) -> str:
+    return f"in {period_words(period)}"
+
+
+def deficit_time(facts: GameFacts) -> str:
+    """Say when a game's winner was furthest behind. Without rolls, only the score after each period is known."""
+    period = facts.deficit_period
+    if facts.has_rolls:
+        return in_period(period)
+    are_ticks_to_come = period == QUARTERS - 1
+    return f"{'late in' if are_ticks_to_come else 'after'} {period_words(period)}"
 
 
 def on_day(game: Game) -> str:

@@ -167,7 +167,7 @@ def round_text(situation: Situation, game: Game, brief: bool = False) -> str:
     if brief:
         return situation.series[game.series].round.title.replace("Conference", "Conf.").replace("Division", "Div.")
     title = series_title(situation, game.series)
-    return f"{title}, game {game.index}" if len(situation.series[game.series].series.hosts) > 1 else title
+    return title if situation.series[game.series].series.is_single_game else f"{title}, game {game.index}"
 
 
 def series_title(situation: Situation, key: str) -> str:

@@ -17,7 +17,7 @@ from engine.rules.house_rules import TRUE_TO_RECORD
 from engine.rules.matchup import EVEN, HEAVILY_FAVORED, HOME, VISITOR, Setup
 from engine.rules.periods import REGULATION_PERIODS, PeriodScore, short_period_labels
 from league.competition.facts import Entrant
-from league.reports.graphics.team_looks import Look, tell_apart
+from league.reports.graphics.team_looks import Look, opposing_looks
 from league.reports.views.document import Table
 from league.reports.views.games.box_scores import player_tables
 from league.reports.views.players.player_wording import agate_names
@@ -104,7 +104,7 @@ def scene_of(
     chance, lines = chance_line(tip, turns_taken), player_lines(setup, rosters, rolls)
     nicknames = [one.headline for one in team_names([setup.visitor.name, setup.home.name])]
     codes = tuple(_short_codes([team.code or name[:3].upper() for team, name in zip(entrants, nicknames, strict=True)]))
-    looks = tell_apart(entrants[::-1])[::-1]  # the home team keeps its colors
+    looks = opposing_looks(*entrants)
     teams = [
         SceneTeam(
             entrant=entrants[side],

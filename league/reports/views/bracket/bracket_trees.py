@@ -136,7 +136,7 @@ class _TreeBuilder:
         entrant = self.situation.competition.entrants[team]
         played = state.played
         figure = str(state.games_won(team)) if played else ""
-        if len(state.series.hosts) == 1 and played:
+        if state.series.is_single_game and played:
             score = played[0].score
             points = score and score.points_of(team)
             figure = str(points) if score else "W" if team == state.winner else "F"

@@ -1,6 +1,6 @@
 """Say how a series stands, and which opponent a team in the bracket is waiting for."""
 
-from engine.commentary.team_names import team_names
+from engine.commentary.team_names import team_name
 from league.competition.facts import Game
 from league.competition.formats.format import LoserOf, Slot, WinnerOf
 from league.competition.progress.placings import still_in
@@ -21,8 +21,8 @@ def series_status_text(situation: Situation, game: Game) -> str:
         wins[state.teams[0]] += state.series.head_start
     ahead, behind = sorted(wins, key=lambda team: -wins[team])
     name, tally = situation.competition.entrants[ahead].name, record_text(wins[ahead], wins[behind])
-    agree = team_names([name])[0].agree
-    is_single = len(state.series.hosts) == 1
+    agree = team_name(name).agree
+    is_single = state.series.is_single_game
     if state.finished and game.number == state.games[-1].number:
         verb, space, rest = _prize(situation, game).partition(" ")
         prize = verb and f"{agree(verb)}{space}{rest}"
@@ -30,7 +30,7 @@ def series_status_text(situation: Situation, game: Game) -> str:
             return f"{name} {prize}." if prize else ""
         return f"{name} {agree('win')} the series {tally}{f' and {prize}' if prize else ''}."
     if is_single or not wins[ahead]:
-        return "" if is_single else f"Best of {len(state.series.hosts) + state.series.head_start}."
+        return "" if is_single else f"Best of {state.series.best_of}."
     if wins[ahead] > wins[behind]:
         return f"{name} {agree('lead')} the series {tally}."
     deciding = not game.result and wins[ahead] + 1 == state.series.wins_needed

@@ -56,7 +56,7 @@ def open_series_tables(situation: Situation, teams: tuple[int, ...]) -> list[Tab
     entrants, rows = situation.competition.entrants, []
     for key, state in situation.series.items():
         first, second = state.teams
-        if first is not None and second is not None and not state.finished and len(state.series.hosts) > 1:
+        if first is not None and second is not None and not state.finished and not state.series.is_single_game:
             wins = f"{state.wins[0]}-{state.wins[1]}"
             rows.append(
                 plain_row(series_title(situation, key), team_cell(entrants[first]), wins, team_cell(entrants[second]))

@@ -6,7 +6,7 @@ from league.competition.facts import Game, Result
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, adjust, make_table
 from league.reports.views.document import Table, mark_followed
-from league.reports.views.wording import game_records, odds_text, record_text, team_cell
+from league.reports.views.wording import game_records, odds_text, period_meaning, record_text, team_cell
 from league.stats.team_status import record_at, shows_series_record
 
 
@@ -68,7 +68,7 @@ def exhibition_line_score(setup: Setup, score: Result) -> Table:
 def _score_columns(score: Result) -> list[Column[int]]:
     period_scores, points = quarters_and_overtimes(score.lines or ()), (score.visitor_points, score.home_points)
     periods: list[Column[int]] = [
-        Column(f"period_{number}", label, f"Points in {label}", period_score.__getitem__)
+        Column(f"period_{number}", label, period_meaning(label), period_score.__getitem__)
         for number, (label, period_score) in enumerate(period_scores.items(), 1)
     ]
     winner = _winning_side(score)

@@ -1,6 +1,6 @@
 """Preview a game before it is played: the matchup, the odds and the earlier meetings."""
 
-from engine.commentary.team_names import team_names
+from engine.commentary.team_names import team_name
 from engine.odds.pregame import home_win_chance
 from engine.rules.matchup import HOME, VISITOR
 from league.competition.facts import Game
@@ -37,6 +37,6 @@ def _meetings(situation: Situation, game: Game) -> Block:
     leader = max((game.visitor, game.home), key=lambda team: totals(team, met).wins)
     record = totals(leader, met)
     name = situation.competition.entrants[leader].name
-    standing = "level at" if record.wins == record.losses else f"{name} {team_names([name])[0].agree('lead')}"
+    standing = "level at" if record.wins == record.losses else f"{name} {team_name(name).agree('lead')}"
     title = f"Earlier meetings: {standing} {record_text(record.wins, record.losses)}"
     return games_table(situation, met[-_MAX_MEETINGS:], title)

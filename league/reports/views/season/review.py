@@ -70,7 +70,7 @@ def deciding_games(situation: Situation) -> tuple[str, list[Game]]:
     if begun:
         state = situation.deciding_series or begun[-1]
         games = situation.with_first_final(state)
-        noun = "series" if len(games) > 1 or len(state.series.hosts) > 1 else "game"
+        noun = "series" if len(games) > 1 or not state.series.is_single_game else "game"
         return f"The {'latest' if situation.champion is None else 'deciding'} {noun}", games
     if situation.champion is None:
         return "The latest game", [situation.latest_game] if situation.latest_game else []

@@ -11,14 +11,13 @@ from engine.players.plays import Play, plays
 from engine.players.scorers import PlayerLine
 from engine.rules.events import Event
 from engine.rules.game import states_and_events
-from engine.rules.periods import QUARTERS
 from league.competition.attendance import absent_regulars, rosters_of
-from league.competition.facts import Game
+from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.games.figures import figures_text
 from league.reports.views.moves.move_wording import games_in_words
-from league.reports.views.prose import in_words, nth, overtime_words, period_words, with_a
+from league.reports.views.prose import deficit_time, in_period, in_words, nth, overtime_words, with_a
 from league.reports.views.stories.game_wording import Fields, Name, Phrase, Writer
 from league.reports.views.wording import record_text
 from league.stats.big_nights import big_nights, is_triple_double
@@ -38,8 +37,9 @@ _FAIR_GAME = 18  # points
 _MOST_ARRIVALS = 3
 _ARRIVAL_WEIGHTS = {"old team": 80, "debut": 74, "return": 72}
 _BIG_FIGURES = {"assists": 15, "blocks": 7, "steals": 7, "rebounds": 20}
-# These are the ends of the names of the Rare Plays that take a star out of the game, each with its key and weight.
-_EXITS = {"star injured": ("hurt", 90), "star ejected": ("ejected", 66), "star fouls out": ("fouled out", 0)}
+_EXIT_WEIGHTS = {"hurt": 90, "ejected": 66, "fouled out": 0}
+# These are the ends of the names of the Rare Plays that take a star out of the game, each with its kind of exit.
+_EXITS = {"star injured": "hurt", "star ejected": "ejected", "star fouls out": "fouled out"}
 _BASKETS = {"dunk": "dunk", "D": "dunk", "layup": "layup", "L": "layup", "jumper": "jumper", "J": "jumper"}
 
 
@@ -50,6 +50,15 @@ class Angle(NamedTuple):
     weight: int  # the heaviest gets the headline
     fields: Fields
     line: PlayerLine | None = None  # the stat line that its sentence gives
+
+
+class StarExit(NamedTuple):
+    """Holds a star who had to leave a game."""
+
+    kind: str  # "hurt", "ejected" or "fouled out"
+    side: int
+    card: Card
+    period: int
 
 
 class Notebook:
@@ -90,11 +99,7 @@ class Notebook:
     @property
     def comeback(self) -> Fields:
         """Return how far the winner fell behind, and when."""
-        period = self.facts.deficit_period
-        when = f"{'in' if self.facts.has_rolls else 'after'} {period_words(period)}"
-        if period == QUARTERS - 1 and not self.facts.has_rolls:  # Final Ticks were still to come
-            when = f"late in {period_words(period)}"
-        return {"deficit": in_words(self.facts.deficit), "when": when}
+        return {"deficit": in_words(self.facts.deficit), "when": deficit_time(self.facts)}
 
     def team(self, side: int) -> int:
         return (self.game.visitor, self.game.home)[side]
@@ -133,6 +138,16 @@ def player_name(play: Play) -> str:
     return "" if play.own.player is None else play.before[play.side].cards[play.own.player].name
 
 
+def star_exits(competition: Competition, game: Game) -> Iterator[StarExit]:
+    """Yield the stars who left a game. Its events are checked first, because they cost far less than its plays."""
+    setup, rolls = setup_of(competition, game), game.rolls
+    if rolls and any(event.play.endswith(tuple(_EXITS)) for event in states_and_events(setup, rolls)[1]):
+        for play in plays(setup, rosters_of(competition, game), rolls):
+            kind = _EXITS.get(play.event.play.partition(" ")[2])
+            if kind and play.own.leaves and play.own.player is not None:
+                yield StarExit(kind, play.side, play.before[play.side].cards[play.own.player], play.event.period_index)
+
+
 def angles(notes: Notebook) -> list[Angle]:
     """Return a game's news, the biggest first."""
     sources = (_series, _exits, _arrivals, _absences, _stat_lines, _streaks, _result)
@@ -160,18 +175,12 @@ def _series(notes: Notebook) -> Iterator[Angle]:
 
 
 def _exits(notes: Notebook) -> Iterator[Angle]:
-    """Yield the stars who were injured, were ejected or fouled out."""
-    if not any(event.play.endswith(tuple(_EXITS)) for event in notes.events):
-        return
-    for play in notes.plays:
-        found = _EXITS.get(play.event.play.partition(" ")[2])
-        if found and play.own.leaves and play.own.player is not None:
-            (key, weight), card = found, play.before[play.side].cards[play.own.player]
-            fields = notes.player(play.side, card.name) | {"when": f"in {period_words(play.event.period_index)}"}
-            if card.name:
-                yield Angle(f"{key} {notes.outcome(play.side)}", weight, fields)
-            else:
-                yield Angle(f"nameless {key}", 0, fields | {"role": card.role.replace("_", " ")})
+    for kind, side, card, period in star_exits(notes.situation.competition, notes.game):
+        fields = notes.player(side, card.name) | {"when": in_period(period)}
+        if card.name:
+            yield Angle(f"{kind} {notes.outcome(side)}", _EXIT_WEIGHTS[kind], fields)
+        else:
+            yield Angle(f"nameless {kind}", 0, fields | {"role": card.role.replace("_", " ")})
 
 
 def _arrivals(notes: Notebook) -> Iterator[Angle]:

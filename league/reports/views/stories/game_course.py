@@ -4,20 +4,25 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from engine.commentary.milestones import BIG_NIGHT
 from engine.commentary.storyline import COMEBACK, WITHIN_REACH
 from engine.players.plays import Play
 from engine.players.scorers import TeamLines
 from engine.rules import events
 from engine.rules.events import Event
-from engine.rules.periods import QUARTERS, REGULATION_PERIODS, quarters_and_overtimes
-from league.reports.views.prose import in_words, nth, period_words, with_a
+from engine.rules.periods import (
+    QUARTERS,
+    QUARTERS_IN_HALF,
+    REGULATION_PERIODS,
+    quarters_and_overtimes,
+    with_ticks_in_fourth,
+)
+from league.reports.views.prose import in_period, in_words, nth, period_words, with_a
 from league.reports.views.stories.game_angles import Notebook, player_name
 from league.reports.views.stories.game_wording import Fields, Name, Phrase
 
-_HALF = 2  # the number of periods before halftime
 _BIG_QUARTER = 7  # a quarter that is won by this many points is mentioned
 _HOT_QUARTER = 11  # and so is a player who scored this many in it
-_BIG_NIGHT = 30  # points
 _SHOTS = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT, events.POSSESSION, events.LAST_SHOT)
 # The winner's edge in one of these is worth a sentence from this size. The shooting edge is in baskets per 100 shots.
 _EDGES = {"shooting": 8, "rebounds": 9, "threes": 5, "free throws": 9, "turnovers": 6, "assists": 9, "bench": 16}
@@ -50,9 +55,9 @@ def _score(first: int, second: int) -> Fields:
 
 
 def _first_half(notes: Notebook) -> _Moment:
-    own, other = (sum(points) for points in zip(*notes.periods[:_HALF], strict=True))
+    own, other = (sum(points) for points in zip(*notes.periods[:QUARTERS_IN_HALF], strict=True))
     key = "half ahead" if own > other else "half behind" if own < other else "half level"
-    return _Moment(_HALF - 0.1, key, _score(max(own, other), min(own, other)))
+    return _Moment(QUARTERS_IN_HALF - 0.1, key, _score(max(own, other), min(own, other)))
 
 
 def _best_quarter(notes: Notebook, last_lead: Event | None) -> Iterator[_Moment]:
@@ -73,10 +78,9 @@ def _best_quarter(notes: Notebook, last_lead: Event | None) -> Iterator[_Moment]
 
 def _hot_hand(notes: Notebook, quarter: int) -> Phrase | str:
     """Name the winner who scored the most in a quarter, if that was a lot and the team had a big scorer."""
-    if not any(line.points >= _BIG_NIGHT for line in notes.lines[notes.side]):
+    if not any(line.points >= BIG_NIGHT for line in notes.lines[notes.side]):
         return ""
-    periods = (quarter, QUARTERS) if quarter == QUARTERS - 1 else (quarter,)
-    plays = [play for play in notes.plays if play.event.period_index in periods]
+    plays = [play for play in notes.plays if with_ticks_in_fourth(play.event.period_index) == quarter]
     if not plays:
         return ""
     before, after = plays[0].before[notes.side], plays[-1].after[notes.side]
@@ -106,19 +110,15 @@ def _ahead_for_good(notes: Notebook, event: Event, others: list[_Moment]) -> Ite
     period = event.period_index
     if notes.facts.at_buzzer:
         return
-    if not notes.facts.deficit and period < _HALF:
+    if not notes.facts.deficit and period < QUARTERS_IN_HALF:
         yield _Moment(-1, "never trailed", {})
     elif period >= QUARTERS - 1 and (play := _shot_of(notes, event)) and play.side == notes.side:
         score = _score(*sorted((event.visitor_points, event.home_points), reverse=True))
-        yield _Moment(period + 0.1, "shot for good", score | {"shot": notes.shot(play), "when": _when(period)})
+        yield _Moment(period + 0.1, "shot for good", score | {"shot": notes.shot(play), "when": in_period(period)})
     elif period < REGULATION_PERIODS and not any(
         one.key.endswith("quarter") and int(one.time) == period for one in others
     ):
-        yield _Moment(period + 0.1, "ahead for good", {"when": _when(period)})
-
-
-def _when(period: int) -> str:
-    return f"in {period_words(period)}"
+        yield _Moment(period + 0.1, "ahead for good", {"when": in_period(period)})
 
 
 def _overtime(notes: Notebook) -> Iterator[_Moment]:
@@ -164,13 +164,9 @@ def _biggest_edge(notes: Notebook) -> tuple[str, Fields] | None:
         if key == "shooting":
             return f"{figures['made']} of {figures['tried']}"
         count = int(figures[key])
-        return (
-            str(count)
-            if key in ("rebounds", "free throws", "assists", "bench")
-            else in_words(count)
-            if count
-            else "none"
-        )
+        if key in ("threes", "turnovers"):
+            return in_words(count) if count else "none"
+        return str(count)
 
     return key, {"ours": text(ours), "theirs": text(theirs)}
 

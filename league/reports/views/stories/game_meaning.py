@@ -87,7 +87,7 @@ def series_sentences(notes: Notebook, stakes: SeriesStakes) -> Iterator[str]:
     if notes.is_title_game:
         yield _road_to_the_title(notes)
     elif stakes.forces_rematch:
-        setback = "series lost by" if len(series.hosts) > 1 else "defeat for"
+        setback = "defeat for" if series.is_single_game else "series lost by"
         yield f"It was the first {setback} {loser.club}, so the two meet again for the title."
     elif stakes.decided and stakes.state.round.stage == "third-place":
         yield f"{winner.club} finished third, and {loser.club} fourth."

@@ -8,7 +8,7 @@ from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.progress.placings import still_in
 from league.competition.situation import Situation
-from league.reports.views.prose import Voice, in_words, on_day, overtime_words, period_words, series_name
+from league.reports.views.prose import Voice, deficit_time, in_words, on_day, overtime_words, series_name
 from league.reports.views.selection import Selection
 from league.reports.views.stories.game_angles import UPSET
 from league.reports.views.stories.news import NewsItem, Topic, news_item
@@ -73,8 +73,7 @@ def extremes_topic(situation: Situation, period: RecapFacts, voice: Voice) -> To
         if rout.margin >= ROUT:
             add_item(f"The widest margin was {rout.margin} points", ", when", rout, rout.margin)
         for comeback in period.comebacks[:1]:
-            when = f"{'in' if comeback.has_rolls else 'after'} {period_words(comeback.deficit_period)}"
-            clause = f"The biggest comeback was from {in_words(comeback.deficit)} down {when}"
+            clause = f"The biggest comeback was from {in_words(comeback.deficit)} down {deficit_time(comeback)}"
             add_item(clause, ", as", comeback, comeback.deficit)
         if len(extra) == 1:
             add_item("Only one game went past regulation", ":", extra[0], extra[0].overtimes)
@@ -135,4 +134,4 @@ def game_when(situation: Situation, game: Game) -> str:
     if game.series is None:
         return on_day(game)
     where = series_name(situation, game.series)
-    return f"in game {game.index} of {where}" if len(situation.series[game.series].series.hosts) > 1 else f"in {where}"
+    return f"in {where}" if situation.series[game.series].series.is_single_game else f"in game {game.index} of {where}"

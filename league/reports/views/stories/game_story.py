@@ -116,7 +116,7 @@ class _Reporter:
                 return f" {self.writer.say(f'occasion {self.streak.key}', self.streak.fields)}"
             return " at home" if notes.side else " on the road"
         where = series_name(notes.situation, stakes.state.series.key)
-        is_series, tally = len(stakes.state.series.hosts) > 1, record_text(stakes.wins, stakes.losses)
+        is_series, tally = not stakes.state.series.is_single_game, record_text(stakes.wins, stakes.losses)
         if notes.is_title_game:
             return f" to win the title, taking {where} {tally}" if is_series else f" in {where} to win the title"
         if not is_series:

@@ -146,7 +146,7 @@ def _tables(situation: Situation, lead: Game, selection: Selection, title: str) 
 def _series_news(situation: Situation, lead: SeriesState) -> list[Block]:
     """Say how this round's series of several games stand, and how the lead game's two teams got here."""
     begun = [one for one in situation.series.values() if any(game.result for game in one.games)]
-    topics = {lead.round.title: [one for one in begun if one.round is lead.round and len(one.series.hosts) > 1]}
+    topics = {lead.round.title: [one for one in begun if one.round is lead.round and not one.series.is_single_game]}
     for team in lead.teams if len(topics[lead.round.title]) <= _MAX_SERIES // 2 else ():
         name = situation.competition.entrants[team or 0].name
         topics[f"The road here: {name}"] = [one for one in begun if team in one.teams and one.round is not lead.round]

@@ -7,7 +7,7 @@ from league.reports.views.bracket.series_standing import slot_text
 from league.reports.views.document import Block, Notes
 from league.reports.views.games.game_titles import game_text
 from league.reports.views.prose import round_name, voice_for_all_teams
-from league.reports.views.stories.series_story import is_single_game, seed_of
+from league.reports.views.stories.series_story import seed_of
 from league.reports.views.wording import day_text, more_text, round_text, series_title
 from league.text import join_few
 
@@ -75,8 +75,8 @@ def _pairing(situation: Situation, state: SeriesState) -> str:
     if game := next((game for game in state.games if not game.result), None):
         line = f"{round_text(situation, game)}: {named(game.visitor)} at {named(game.home)}"
         line += f", {day_text(game)}" if game.date else ""
-        is_new_series = game.index == 1 and not is_single_game(state)
-        return f"{line} (best of {len(state.series.hosts) + state.series.head_start})" if is_new_series else line
+        is_new_series = game.index == 1 and not state.series.is_single_game
+        return f"{line} (best of {state.series.best_of})" if is_new_series else line
     known = [team for team in state.teams if team is not None]
     if len(known) != 1:
         return ""

@@ -6,17 +6,15 @@ from typing import NamedTuple
 
 from engine.commentary.player_names import short_names, surname
 from engine.players.cards import Card
-from engine.rules.game import states_and_events
 from league.competition.attendance import absent_regulars
 from league.competition.facts import Game
-from league.competition.playing import setup_of
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.games.figures import averages_text, figures_text
-from league.reports.views.prose import Voice, in_words, period_words, series_name
-from league.reports.views.stories.game_angles import Notebook
+from league.reports.views.prose import Voice, in_period, in_words, series_name
+from league.reports.views.stories.game_angles import star_exits
 from league.reports.views.stories.game_news import game_when
 from league.reports.views.stories.news import NewsItem, news_item
-from league.reports.views.stories.series_story import is_single_game, leader_first, went_the_distance
+from league.reports.views.stories.series_story import leader_first, went_the_distance
 from league.reports.views.wording import record_text, winning_score
 from league.stats.honor_formulas import impact
 from league.stats.players import PlayerSeason, later_games, player_seasons
@@ -24,7 +22,6 @@ from league.stats.team_status import won_lost
 from league.text import join_all
 
 _STAR_SHARE = 15  # a player with this percentage of the team's points is a star
-_INJURY = "star injured"  # ends the names of the Rare Plays in which a star is hurt
 
 
 class _Absence(NamedTuple):
@@ -51,18 +48,15 @@ def exit_news(situation: Situation, series: Sequence[SeriesState], voice: Voice)
     """
     items, pool_games = [], situation.competition.format.pool_games
     for state in reversed(series):
-        is_decider = went_the_distance(state) or (is_single_game(state) and state.series.key not in pool_games)
-        if not (is_decider and state.finished and _has_an_injury(situation, state.games[-1])):
+        is_decider = went_the_distance(state) or (state.series.is_single_game and state.series.key not in pool_games)
+        if not (is_decider and state.finished):
             continue
         (winner, loser), game = leader_first(state), state.games[-1]
-        for play in Notebook(situation, game).plays:
-            is_hurt = play.event.play.endswith(_INJURY) and play.own.leaves
-            if is_hurt and play.own.player is not None and play.side == (loser == game.home):
-                name = play.before[play.side].cards[play.own.player].name
-                when = f"in {period_words(play.event.period_index)}"
+        for kind, side, card, period in star_exits(situation.competition, game):
+            if kind == "hurt" and card.name and side == (loser == game.home):
                 result = f"{voice[loser].club} lost {winning_score(game)} to {voice[winner].club}"
-                clause = f"{name} was hurt {when} as {result} {game_when(situation, game)}"
-                items += [news_item(clause, loser, game)] if name else []
+                clause = f"{card.name} was hurt {in_period(period)} as {result} {game_when(situation, game)}"
+                items.append(news_item(clause, loser, game))
     return items
 
 
@@ -94,12 +88,6 @@ def star_news(situation: Situation, voice: Voice) -> list[NewsItem]:
     outcome = "" if game.winner == team else ", and it was not enough"
     clause = f"The finest single game belonged to {name(star)}: {figures_text(line)} {against}{outcome}"
     return [*items, news_item(clause, team, game)]
-
-
-def _has_an_injury(situation: Situation, game: Game) -> bool:
-    """Check a game's events, which cost far less than its plays."""
-    events = states_and_events(setup_of(situation.competition, game), game.rolls)[1] if game.rolls else ()
-    return any(event.play.endswith(_INJURY) for event in events)
 
 
 def _sole_leader(players: Sequence[PlayerSeason], key: str) -> PlayerSeason | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.commentary.storyline import WITHIN_REACH
 from engine.commentary.team_names import capitalize_article
 from league.competition.facts import Game
 from league.competition.situation import SeriesState, Situation
@@ -18,7 +19,6 @@ from league.reports.views.stories.series_story import (
     comeback_from,
     course_sentence,
     is_played_out,
-    is_single_game,
     leader_first,
     seeded_name,
     top_scorer,
@@ -34,13 +34,12 @@ from league.text import join_all
 
 _MOST_LONG_SERIES = 4
 _MOST_ABSENCES = 2
-_CLOSE = 3  # the widest margin of a close game
 
 
 def title_news(situation: Situation, final: SeriesState, voice: Voice) -> str:
     """Return the paragraph that opens the story: who won the title, how, and who was missing."""
     champion, runner_up = leader_first(final)
-    if is_single_game(final) and (story := story_opening(situation, final.games[0])):
+    if final.series.is_single_game and (story := story_opening(situation, final.games[0])):
         mvp = Awards(situation).finals_mvp
         return paragraph([story.paragraphs[0], f"{mvp.name} was the Finals MVP." if mvp else ""])
     result = f"{voice[champion].full} {win_clause(final, voice[runner_up].full)}"
@@ -124,7 +123,7 @@ def _how(situation: Situation, state: SeriesState, named: set[str]) -> str:
         return trailing
     if went_the_distance(state):
         return f", and won game {last.index}, {winning_score(last)}{_in_overtime(last)}"
-    if is_single_game(state) and _in_overtime(last):
+    if state.series.is_single_game and _in_overtime(last):
         return f",{_in_overtime(last)}"
     star = top_scorer(situation, state, leader_first(state)[0])
     if star is None or star.id in named:
@@ -173,7 +172,7 @@ def _long_series(situation: Situation, series: Sequence[SeriesState], voice: Voi
 
 def _finals(situation: Situation, final: SeriesState, voice: Voice) -> Topic:
     """Tell a final of several games. The opening paragraph tells all of a single game."""
-    items = [] if is_single_game(final) else list(_finals_items(situation, final, voice))
+    items = [] if final.series.is_single_game else list(_finals_items(situation, final, voice))
     return Topic(capitalize_article(round_name(final.round.title)), items)
 
 
@@ -203,4 +202,4 @@ def _closest(games: Sequence[Game]) -> Game | None:
     """Return the game with the narrowest margin, if that was a close one."""
     margins = [(abs(game.score.home_points - game.score.visitor_points), game) for game in games if game.score]
     margin, game = min(margins, key=lambda pair: pair[0])
-    return game if margin <= _CLOSE else None
+    return game if margin <= WITHIN_REACH else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.commentary.storyline import STREAK
-from engine.commentary.team_names import team_names
+from engine.commentary.team_names import team_name
 from league.competition.facts import Game
 from league.competition.progress.placings import still_in
 from league.competition.situation import Situation
@@ -118,7 +118,7 @@ def title_text(situation: Situation) -> str:
         return f"{series_text(situation, decider)} to take the title."
     name, tally = situation.competition.entrants[situation.champion].name, situation.standings.tally
     record = record_text(tally.wins[situation.champion], tally.losses[situation.champion])
-    return f"{name} {team_names([name])[0].agree('take')} the title at {record}."
+    return f"{name} {team_name(name).agree('take')} the title at {record}."
 
 
 def _period_record(situation: Situation, team: int, first: int) -> WonLost:

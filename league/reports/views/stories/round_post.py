@@ -19,7 +19,6 @@ from league.reports.views.stories.pairings import bracket_byes, next_blocks, ope
 from league.reports.views.stories.series_news import series_line, series_text
 from league.reports.views.stories.series_story import (
     course_sentence,
-    is_single_game,
     leader_first,
     scorers_sentence,
     seeded_name,
@@ -73,7 +72,7 @@ def seeded_line_score(situation: Situation, game: Game) -> Table:
     columns, rows = table.columns, [row.cells for row in table.rows]
     if game.series:
         state = situation.series[game.series]
-        if is_single_game(state):
+        if state.series.is_single_game:
             table = table.without(["record"])
         columns = [Header("seed", "Seed", "The team's seed"), *table.columns]
         seeds = (Cell(seed_label(situation, state, team)) for team in teams)
@@ -128,7 +127,7 @@ def _bracket_round(situation: Situation, key: str, featured: Sequence[int]) -> l
     blocks = _prose("", [_round_news(situation, states, voice), bracket_byes(situation, round_)])
     if round_ is situation.competition.format.rounds[-1]:
         begun += [state for state in situation.series.values() if state.round.stage == "third-place" and state.played]
-    if all(map(is_single_game, begun)):
+    if all(state.series.is_single_game for state in begun):
         return [*blocks, *games_in_brief(situation, [state.games[0] for state in begun], featured)]
     told = sorted(begun, key=lambda state: not any(team in featured for team in state.teams))[:_MOST_TOLD]
     blocks += [block for state in begun if state in told for block in _series_blocks(situation, state, voice)]
@@ -159,7 +158,7 @@ def _round_news(situation: Situation, states: Sequence[SeriesState], voice: Voic
         )
         sentences.append(f"{join_few(others)} {f'also {went_on}' if upsets else f'{came_through} {where}'}.")
     if open_ := len(states) - len(winners):
-        noun = "series" if not is_single_game(states[0]) else "games" if open_ > 1 else "game"
+        noun = "series" if not states[0].series.is_single_game else "games" if open_ > 1 else "game"
         sentences.append(f"{in_words(open_).capitalize()} {noun} {'are' if open_ > 1 else 'is'} still to be decided.")
     return paragraph(sentences) if winners else ""
 
@@ -167,7 +166,7 @@ def _round_news(situation: Situation, states: Sequence[SeriesState], voice: Voic
 def _series_blocks(situation: Situation, state: SeriesState, voice: Voice) -> list[Block]:
     """Return a series' scores and how it has gone, and then its latest game."""
     scored = [game for game in state.played if game.score]
-    if is_single_game(state) or (len(state.played) == 1 and scored):
+    if state.series.is_single_game or (len(state.played) == 1 and scored):
         return _game_blocks(situation, state.played[0])
     title = series_text(situation, state, voice, as_headline=True)
     if state.round.stage == "third-place":

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine.commentary.team_names import team_names
+from engine.commentary.team_names import team_name
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.prose import Voice, round_name, series_name
 from league.reports.views.stories.game_meaning import pool_record
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.stories.series_story import (
     after_trailing,
-    is_single_game,
     leader_first,
     seeded_name,
     upsets_among,
@@ -29,7 +28,7 @@ def series_text(situation: Situation, state: SeriesState, voice: Voice | None = 
     """Say how a series that has begun stands, as in `Bulls beat Jazz 4-2` or `Bulls lead Jazz 2-1`."""
     teams = leader_first(state)
     first, second = (situation.competition.entrants[team].name for team in teams)
-    agree = team_names([first])[0].agree
+    agree = team_name(first).agree
     if voice:
         first, second = (voice[team].headline if as_headline else voice[team].club for team in teams)
     if state.finished:
@@ -69,7 +68,7 @@ def series_topic(
 
 def _listed(situation: Situation, state: SeriesState, voice: Voice, is_one_of_many: bool) -> str:
     """Describe a series in a list. A list of single games has no scores, since the results below it have them."""
-    if is_one_of_many and is_single_game(state) and state.games[0].score:
+    if is_one_of_many and state.series.is_single_game and state.games[0].score:
         return " beat ".join(voice[team].club for team in leader_first(state))
     return series_text(situation, state, voice)
 

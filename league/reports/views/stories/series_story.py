@@ -22,10 +22,6 @@ class SeriesUpset(NamedTuple):
     loser: int
 
 
-def is_single_game(state: SeriesState) -> bool:
-    return len(state.series.hosts) == 1
-
-
 def leader_first(state: SeriesState) -> tuple[int, int]:
     """Return the two teams of a series that has begun, with its winner or its leader first."""
     first, second = state.teams
@@ -64,7 +60,7 @@ def win_clause(state: SeriesState, loser: str) -> str:
     played = state.played
     if not any(game.score for game in played):
         return f"beat {loser} by forfeit"
-    if is_single_game(state):
+    if state.series.is_single_game:
         return f"beat {loser} {winning_score(played[0])}"
     tally = record_text(max(state.wins), min(state.wins))
     if state.series.head_start:
@@ -76,7 +72,7 @@ def win_clause(state: SeriesState, loser: str) -> str:
 
 def is_played_out(state: SeriesState) -> bool:
     """Check whether a series of several games was decided on the court alone, with no forfeit or head start."""
-    is_plain = not is_single_game(state) and not state.series.head_start
+    is_plain = not state.series.is_single_game and not state.series.head_start
     return is_plain and state.finished and bool(state.games) and all(game.score for game in state.games)
 
 
