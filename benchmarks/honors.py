@@ -69,7 +69,8 @@ def agreement(league: str, year: int) -> dict[str, list[bool]]:
     everyone = list(real_contenders(league, year))
     minimum = formulas.minimum_games(everyone)
     field = [one for one in everyone if one.games >= minimum]
-    first, second = formulas.all_league_teams(field)
+    first = formulas.best_five(field)
+    second = formulas.best_five(formulas.without(field, first))
     teams_in = Counter[str | None](row["conference"] for row in _by_season(league, "team_seasons.csv")[year])
     chosen: dict[str, Sequence[Contender[int | None] | None]] = {
         MVP: formulas.mvp_race(field)[:1],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.players.cards import Cards, pack, unpack
 from engine.players.lineup import deal_roles, squad_of
 from engine.rules.matchup import SEASON_GAMES, Team, scaled_wins
-from league.competition.giving_way import in_proportion
+from league.competition.card_totals import in_proportion
 from league.competition.worth import MoveEffect, contribution, strength, unpack_effect, win_total
 
 

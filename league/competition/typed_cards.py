@@ -7,7 +7,7 @@ from engine.errors import InputError
 from engine.players.cards import OTHERS, POSITIONS, Card, Cards
 from engine.rules.matchup import ROLE_RATINGS, ROLES
 from league import limits
-from league.competition.giving_way import MOST_SHARES
+from league.competition.card_totals import MOST_SHARES
 from league.competition.naming import name_key
 from league.text import count_of, validate_name
 

@@ -14,8 +14,8 @@ from engine.players.minutes import ON_THE_FLOOR
 from engine.rules.dice import Dice
 from engine.rules.matchup import SEASON_GAMES
 from league import limits
+from league.competition.card_totals import ALL_SHARES
 from league.competition.facts import Competition, Entrant
-from league.competition.giving_way import ALL_SHARES
 from league.competition.moves import Pick, PlayerDraft, Turn
 from league.competition.naming import fold, folded_name
 from league.competition.worth import MoveEffect, contribution, pack_effect, strength, win_total

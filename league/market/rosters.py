@@ -1,14 +1,14 @@
-"""Fit cards to a new team, and deal the team's roles again."""
+"""Fit cards to a new team, and assign the team's roles again."""
 
 from collections.abc import Collection, Sequence
 
-from engine.players.cards import POSITION_OF_ROLE, Card, Cards, card_ratings, pack
-from engine.players.lineup import NEXT_POSITION
+from engine.players.cards import Card, Cards, card_ratings, pack
 from engine.rules.house_rules import REAL_EXPERIENCE
 from engine.rules.matchup import ROLES
+from league.competition.card_totals import with_minutes_scaled
 from league.competition.facts import Entrant
-from league.competition.giving_way import with_minutes_scaled
 from league.competition.naming import name_key
+from league.competition.roles import assign_roles
 
 _STAR_ROLES = ROLES[:3]
 
@@ -33,22 +33,20 @@ def joining(card: Card, player_id: str, game_minutes: int, team: Entrant, teamma
 
 
 def with_cards(team: Entrant, cards: Sequence[Card], rules: frozenset[str], gone: Collection[int] = ()) -> Entrant:
-    """Give a team these cards, and deal its roles again. `gone` has the serials of players who have really left."""
-    dealt = _with_roles_dealt(cards, gone)
+    """Give a team these cards, and assign its roles again. `gone` has the serials of players who have really left."""
+    with_roles = _with_roles(cards, gone)
     return team._replace(
-        packed_cards=pack(dealt), roles=card_ratings(dealt) if REAL_EXPERIENCE in rules else team.roles
+        packed_cards=pack(with_roles), roles=card_ratings(with_roles) if REAL_EXPERIENCE in rules else team.roles
     )
 
 
-def _with_roles_dealt(cards: Sequence[Card], gone: Collection[int]) -> Cards:
-    """Give each role to the best free player of its position, or else the nearest. Honors count before points."""
-    roles: dict[int, str] = {}
-    for distance in range(3):
-        for role in (role for role in ROLES if role not in roles.values()):
-            position = POSITION_OF_ROLE[role]
-            fitting = ([position], [NEXT_POSITION[position]], POSITION_OF_ROLE.values())[distance]
-            free = [one for one in cards if one.position in fitting and one.serial not in {*roles, *gone}]
-            if free:
-                best = max(free, key=lambda one: (role in _STAR_ROLES and one.rating == "icon", one.share * one.plays))
-                roles[best.serial] = role
+def _with_roles(cards: Sequence[Card], gone: Collection[int]) -> Cards:
+    """Give the roles to the best players. For a star's role, honors count before points."""
+    present = {card.serial: card for card in cards if card.serial not in gone}
+
+    def claim(serial: int, role: str) -> tuple[bool, float]:
+        card = present[serial]
+        return role in _STAR_ROLES and card.rating == "icon", card.share * card.plays
+
+    roles = assign_roles(ROLES, {serial: card.position for serial, card in present.items()}, claim)
     return tuple(card._replace(role=roles.get(card.serial, "")) for card in cards)

@@ -8,8 +8,8 @@ from engine.players.cards import Card
 from engine.players.lineup import FEWEST_DRESSED
 from league import limits
 from league.competition.attendance import CLOSING_DAY, follows_real_moves, has_left, is_there, real_day
+from league.competition.card_totals import total_minutes, total_share
 from league.competition.facts import Competition, Entrant
-from league.competition.giving_way import total_minutes, total_share
 from league.competition.moves import NewTotal, RosterMove, Transfer
 from league.competition.naming import find_person
 from league.competition.situation import Situation
@@ -38,6 +38,13 @@ class Whereabouts(NamedTuple):
     team: int | None = None  # the team that has the player today
     # These are the cards that a trade or a release takes away, by team: today's, and those of later real moves.
     held: tuple[tuple[int, Card], ...] = ()
+
+
+class _Stay(NamedTuple):
+    """Holds a player's time with one team."""
+
+    team: Entrant
+    card: Card
 
 
 def move_day(situation: Situation) -> int:
@@ -144,20 +151,44 @@ def _today(situation: Situation, team: int) -> str:
 
 
 def _whereabouts(situation: Situation, player_id: str) -> Whereabouts:
-    entrants = situation.competition.entrants
-    own = [(team, card) for team in entrants for card in team.players.values() if team.player_id(card) == player_id]
-    held = [(team, card) for team, card in own if card in team.cards and not has_left(card, _today(situation, team.id))]
-    here = [(team, card) for team, card in held if is_there(card, _today(situation, team.id))]
+    """Locate a player who has had a card here. One who really changed teams in the season has a card with each."""
+    every_stay = [
+        _Stay(team, card)
+        for team in situation.competition.entrants
+        for card in team.players.values()
+        if team.player_id(card) == player_id
+    ]
+    not_over = [
+        stay
+        for stay in every_stay
+        if stay.card in stay.team.cards and not has_left(stay.card, _today(situation, stay.team.id))
+    ]
+    present = [stay for stay in not_over if is_there(stay.card, _today(situation, stay.team.id))]
     # A card that has been moved before already stands for the whole season.
-    whole = [(team, card) for team, card in (*held, *own) if card.lasting_id][:1] or own
-    team, main = max(whole, key=lambda one: one[1].plays)
-    card = as_one_card([card for _, card in whole])._replace(worth=worth_of(main, team.own_rating))
-    if main.stay and not follows_real_moves(situation.competition, team.id):  # the other teams may not be here
+    moved = [stay for stay in (*not_over, *every_stay) if stay.card.lasting_id]
+    whole_season = moved[:1] or every_stay
+    return Whereabouts(
+        id=player_id,
+        card=_season_card(situation.competition, player_id, whole_season),
+        game_minutes=_longest(whole_season).team.game_minutes,
+        team=_longest(present).team.id if present else None,
+        held=tuple((team.id, card) for team, card in not_over),
+    )
+
+
+def _season_card(competition: Competition, player_id: str, stays: Sequence[_Stay]) -> Card:
+    """Merge a player's cards into one for the whole season, with the worth of the longest stay."""
+    team, main = _longest(stays)
+    card = as_one_card([stay.card for stay in stays])._replace(worth=worth_of(main, team.own_rating))
+    if main.stay and not follows_real_moves(competition, team.id):  # the player's other teams may not be here
         season = team.real_season or 0
         real_plays = [one.card.plays for one in real_players(EVERY_LEAGUE, season, season) if one.id == player_id]
         card = card._replace(plays=max([card.plays, *real_plays]))
-    holder = max(here, key=lambda one: one[1].plays)[0].id if here else None
-    return Whereabouts(player_id, card, team.game_minutes, holder, tuple((team.id, card) for team, card in held))
+    return card
+
+
+def _longest(stays: Sequence[_Stay]) -> _Stay:
+    return max(stays, key=lambda stay: stay.card.plays)
 
 
 class _Rosters:

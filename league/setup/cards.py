@@ -6,15 +6,14 @@ from typing import Any
 
 from engine.players.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, Card, Cards
 from engine.rules.matchup import GAME_MINUTES, ROLES
-from league.competition.giving_way import give_way
 from league.competition.naming import name_key
+from league.competition.roles import assign_roles
 from league.competition.typed_cards import TypedCard
 from league.setup.card_figures import with_figures_in_step
-from league.setup.shares_and_minutes import ShareSource, share_sources, with_minutes, with_shares
+from league.setup.shares_and_minutes import ShareSource, give_way, share_sources, with_minutes, with_shares
 
 # Each position's default percentages of points from threes and from free throws.
 USUAL_SCORING = {GUARD: (25, 18), FORWARD: (14, 20), CENTER: (0, 22)}
-_NEAREST_POSITION = {GUARD: FORWARD, FORWARD: GUARD, CENTER: FORWARD}
 _NOT_COPIED = ("person", "formerly", "field_goal_percent")
 
 
@@ -50,7 +49,7 @@ def complete_cards(
         if change.share is None and change.average is not None:
             typed["share"] = 100 * change.average / points
         figures.append(kept | typed)
-    _assign_roles(figures)
+    _fill_open_roles(figures)
     cards = with_shares(_with_defaults(figures, changes), sources, game_minutes)
     cards = with_minutes(cards, sources, [card is None for card in old_cards], game_minutes)
     newcomers = [place for place, source in enumerate(sources) if source is not ShareSource.SETTLED]
@@ -103,20 +102,13 @@ def _old_cards(typed_cards: Sequence[TypedCard], old: Cards) -> list[Card | None
     return found
 
 
-def _assign_roles(cards: list[dict[str, Any]]) -> None:
-    """Give each open role to a player who has none.
-
-    It goes to the player nearest to the role's position, then to the one who scores most in a season, then to the first
-    listed.
-    """
+def _fill_open_roles(cards: list[dict[str, Any]]) -> None:
+    """Give each role that nobody holds to a player who has none. Those who score most in a season come first."""
     taken = {card.get("role") for card in cards}
-    open_roles = [role for role in ROLES if role not in taken]
-    for distance in range(3):
-        for role in open_roles[:]:
-            position = POSITION_OF_ROLE[role]
-            fitting = [(position, None), (_NEAREST_POSITION[position],), POSITION_OF_ROLE.values()][distance]
-            if free := [card for card in cards if "role" not in card and card.get("position") in fitting]:
-                max(free, key=lambda card: card.get("share", 0) * card.get("plays", 100))["role"] = role
-                open_roles.remove(role)
-    for card in cards:
-        card.setdefault("role", "")
+    roles = assign_roles(
+        (role for role in ROLES if role not in taken),
+        {place: card.get("position") for place, card in enumerate(cards) if "role" not in card},
+        lambda place, _: (cards[place].get("share", 0) * cards[place].get("plays", 100),),
+    )
+    for place, card in enumerate(cards):
+        card.setdefault("role", roles.get(place, ""))

@@ -6,13 +6,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from engine.players.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE
+from engine.players.cards import CENTER, FORWARD, GUARD
 from engine.players.minutes import ON_THE_FLOOR
 from engine.players.rates import PER_36_MINUTES, USUAL_PERCENT
 from engine.rules.matchup import GAME_MINUTES, PRINTED_PACE, ROLES, SEASON_GAMES, role_ratings
+from league.competition.card_totals import ALL_SHARES
 from league.competition.facts import Competition, Entrant
-from league.competition.giving_way import ALL_SHARES
 from league.competition.playing import team_of
+from league.competition.roles import assign_roles
 from league.competition.typed_cards import TypedCard
 from league.setup.cards import USUAL_SCORING
 
@@ -73,11 +74,8 @@ def _adding_up_to(total: float, figures: list[float], plays: list[int]) -> list[
 
 def _roles(positions: list[str]) -> list[str]:
     """Give each role to the first free player of its position."""
-    roles = [""] * len(positions)
-    for role in ROLES:
-        fitting = (place for place, position in enumerate(positions) if position == POSITION_OF_ROLE[role])
-        roles[next(place for place in fitting if not roles[place])] = role
-    return roles
+    roles = assign_roles(ROLES, dict(enumerate(positions)), lambda place, _: (-place,))
+    return [roles.get(place, "") for place in range(len(positions))]
 
 
 def _names(luck: Random, taken: set[str]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Divide a team's points and minutes among cards whose user gave only some of them."""
+"""Divide a team's points and minutes among cards whose user gave only some, and make room for typed newcomers."""
 
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
@@ -7,7 +7,7 @@ from math import exp
 from engine.players.cards import Card, Cards
 from engine.players.minutes import ON_THE_FLOOR
 from engine.rules.matchup import ROLES
-from league.competition.giving_way import ALL_SHARES, total_minutes, total_share
+from league.competition.card_totals import ALL_SHARES, MOST_SHARES, total_minutes, total_share, with_minutes_scaled
 from league.competition.typed_cards import TypedCard
 
 _SHARE_OF_ROLE = dict(zip(ROLES, (25.0, 23.0, 18.0, 14.0, 10.0), strict=True))
@@ -24,6 +24,9 @@ _LEAST_FOR_NEWCOMER = 1 / 3
 _MOST_OF_A_GAME = 44 / 48
 _SLOWEST_RISE, _USUAL_RISE, _FASTEST_RISE = 0.04, 0.08, 0.3
 _HALVINGS = 12
+
+_MOST_MINUTES = 1.03  # rounding and overtime take real teams up to 3% over their minutes
+_LEAST_KEPT = 0.1  # however much the newcomers take, a teammate keeps this part
 
 
 class ShareSource(Enum):
@@ -125,3 +128,38 @@ def with_minutes(cards: Cards, sources: Sequence[ShareSource], is_new: Sequence[
 
 def _minutes_for(share: float, rise: float, game_minutes: int) -> float:
     return max(1.0, round(game_minutes * _MOST_OF_A_GAME * (1 - exp(-rise * share)), 1))
+
+
+def give_way(cards: Cards, newcomers: Collection[int], game_minutes: int) -> Cards:
+    """Return a team's cards, with room for the `newcomers` (indexes of cards) to score and play as their cards say.
+
+    The other players give up shots and minutes in proportion, until the team fits in a game. Their rebounds, assists
+    and so on fall with their minutes, and all else stays. A team that already fits is returned as it is.
+    """
+    if not newcomers:
+        return cards
+    joining = [cards[place] for place in newcomers]
+    shots_kept = _part_kept(total_share(cards), total_share(joining), ALL_SHARES, MOST_SHARES)
+    all_minutes = ON_THE_FLOOR * game_minutes
+    time_kept = _part_kept(
+        total_minutes(cards, game_minutes),
+        total_minutes(joining, game_minutes),
+        all_minutes,
+        all_minutes * _MOST_MINUTES,
+    )
+    return tuple(
+        card if place in newcomers else _reduced(card, shots_kept, time_kept) for place, card in enumerate(cards)
+    )
+
+
+def _part_kept(total: float, of_newcomers: float, room: float, most: float) -> float:
+    """Return the part of their shots or minutes that the teammates keep."""
+    if total <= most or total <= of_newcomers:
+        return 1
+    return max(_LEAST_KEPT, (room - of_newcomers) / (total - of_newcomers))
+
+
+def _reduced(card: Card, shots_kept: float, time_kept: float) -> Card:
+    if shots_kept < 1:
+        card = card._replace(share=round(card.share * shots_kept, 1))
+    return with_minutes_scaled(card, time_kept)

@@ -101,11 +101,6 @@ def best_five(field: Iterable[Contender[T]]) -> list[Contender[T]]:
     return (five + without(ranked, five))[: sum(STARTING_FIVE.values())]
 
 
-def all_league_teams(field: Sequence[Contender[T]]) -> tuple[list[Contender[T]], list[Contender[T]]]:
-    first = best_five(field)
-    return first, best_five(without(field, first))
-
-
 def all_star_teams(
     field: Sequence[Contender[T]], teams_in: Mapping[str | None, int]
 ) -> dict[str | None, list[Contender[T]]]:

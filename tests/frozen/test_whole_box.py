@@ -18,8 +18,8 @@ from engine.players.cards import Card, pack
 from engine.players.scorers import Rosters, player_lines, typed_player_lines
 from engine.rules.matchup import Setup
 from league.competition.attendance import rosters_of
+from league.competition.card_totals import total_minutes, total_share
 from league.competition.facts import Entrant, Fixture, Game
-from league.competition.giving_way import total_minutes, total_share
 from league.competition.playing import team_of
 from league.competition.team_versions import version_for_game
 from league.competition.worth import MoveEffect, contribution, pack_effect, strength

@@ -9,13 +9,13 @@ import pytest
 
 from engine.players.cards import pack
 from engine.rules.matchup import ROLES
-from league.competition.giving_way import give_way
 from league.competition.naming import find_entrant
 from league.competition.typed_cards import TypedCard, as_typed, card_problems, roster_problems
 from league.real_leagues.rosters import real_cards
 from league.setup.cards import complete_cards
 from league.setup.made_up_players import made_up_players
 from league.setup.players import TypedRoster, with_roster
+from league.setup.shares_and_minutes import give_way
 from league.stats.box_scores import game_lines
 from tests.builders import played, tournament
 from tests.processes import ROOT

@@ -69,7 +69,8 @@ def test_each_honor_is_chosen_from_its_own_kind_of_player():
 def test_teams_go_by_position_and_the_best_others_fill_an_open_place():
     positions = zip("abcdefghijk", "GGGGGFFFCGG", strict=True)  # the best player first
     field = [contender(name, at, points=200 - ord(name)) for name, at in positions]
-    assert list(map(names, formulas.all_league_teams(field))) == ["abfgi", "cdhej"]
+    first = formulas.best_five(field)
+    assert (names(first), names(formulas.best_five(formulas.without(field, first)))) == ("abfgi", "cdhej")
     assert names(formulas.all_star_teams(field, {None: 3})[None]) == "abfgicde"
 
 
