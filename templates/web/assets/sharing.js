@@ -13,11 +13,18 @@
     link.click();
   }
 
+  // A browser would break 48-34 after its hyphen, but for a word joiner.
+  function keepScoresWhole(page) {
+    const texts = page.createTreeWalker(page.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) texts.currentNode.data = texts.currentNode.data.replace(/(\d-)(?=\d)/g, "$1\u2060");
+  }
+
   // Some pages come with tighter layouts, to try in turn. Each says how many points of height a sheet has room for.
   function fitOnOnePage(page) {
     for (const layout of page.querySelectorAll("template[data-room]")) {
       if (page.body.offsetHeight * POINTS_PER_PIXEL <= layout.dataset.room) return;
       page.body.replaceChildren(layout.content);
+      keepScoresWhole(page);
     }
   }
 
@@ -42,6 +49,7 @@
     });
     await new Promise((resolve) => document.body.appendChild(frame).addEventListener("load", resolve));
     await Promise.allSettled([...frame.contentDocument.fonts].map((font) => font.load()));
+    keepScoresWhole(frame.contentDocument);
     fitOnOnePage(frame.contentDocument);
     numberContents(frame.contentDocument);
     frame.contentWindow.print();
