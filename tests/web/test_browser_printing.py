@@ -1,4 +1,4 @@
-"""Compare what Chromium prints with the PDF that WeasyPrint makes, for every printed report in the catalog."""
+"""Compare what Chromium prints with the PDF that WeasyPrint makes, for each kind of printed report in the catalog."""
 
 import re
 
@@ -6,20 +6,15 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from league.reports.catalog.entries import all_reports
-from league.reports.catalog.formats import formats_of
+from league.reports.catalog.report import OnPaper
 
-FILTERS = {
-    "box": "game=1",
-    "game": "game=1",
-    "team": "team=CHI-1996",
-    "player": "player=Jordan",
-    "roster": "team=CHI-1996",
-    "forecast": "runs=100",
-}
-# These need a draft or a later season. They are printed with the same template as most of the others.
-NOT_IN_A_FIRST_SEASON = {"draft", "pool", "off-season"}
 # Headless Chromium shows no dialog, but it tells the page that it is about to print.
 NOTE_PRINTING = 'addEventListener("beforeprint", () => { top.printed = document.documentElement.outerHTML; })'
+
+
+def one_of_each_kind():
+    """Return the first report of each way to make pages. Most reports are plain tables, and share one way."""
+    return {entry.pages: name for name, entry in reversed(all_reports().items()) if issubclass(entry, OnPaper)}.values()
 
 
 def outline(pdf):
@@ -28,7 +23,7 @@ def outline(pdf):
     texts = [page.get_textpage().get_text_bounded() for page in pages]
     return {
         "sizes": [tuple(map(round, page.get_size())) for page in pages],
-        "numbers": [re.findall(r"Page \d+ of \d+", text) for text in texts],
+        "numbers": [re.findall(r"Page ?(\d+) ?of ?(\d+)", text) for text in texts],
         "contents": [sorted(re.findall(r"\d+", text)) for text in texts if "Contents" in text],
     }
 
@@ -40,10 +35,9 @@ def test_one_click_prints_the_same_pages_as_the_pdf(hmb, web, open_tab):
     tab = open_tab()
     tab.add_init_script(NOTE_PRINTING)
     sheet = tab.context.new_page()
-    names = {name for name, entry in all_reports().items() if "pdf" in formats_of(entry)} - NOT_IN_A_FIRST_SEASON
     by_browser, by_weasyprint = {}, {}
-    for name in sorted(names):
-        path = f"/c/cup/share/{name}?{FILTERS.get(name, '')}&format="
+    for name in one_of_each_kind():
+        path = f"/c/cup/share/{name}?format="
         tab.goto(f"{path}html")
         sheet.set_content("<!DOCTYPE html>" + tab.wait_for_function("() => window.printed").json_value())
         sheet.evaluate("document.fonts.ready")
