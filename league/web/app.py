@@ -9,7 +9,7 @@ from flask_wtf.csrf import CSRFProtect
 from league.actions.support.access import Access
 from league.web import desk, failures, idempotency, responses, unsaved
 from league.web.access import permissions, rate_limits, security
-from league.web.app_state import AppState, Tool
+from league.web.app_state import AppState
 from league.web.downloads import views as downloads
 from league.web.dynasty import history, next_season, run
 from league.web.live_game import rolling, single, watching
@@ -75,8 +75,6 @@ def create_app(
         poll_delay=poll_delay,
         is_web_edition=is_web_edition,
         jobs=QueuedJobs() if is_web_edition else Jobs(),
-        competition_tools=COMPETITION_TOOLS,
-        shelf_tools=SHELF_TOOLS,
     )
     app.url_map.converters["name"] = NameConverter
 
@@ -128,18 +126,4 @@ BLUEPRINTS = (
     backups.blueprint,
     downloads.blueprint,
     downloads.without_competition,
-)
-
-COMPETITION_TOOLS = (
-    Tool("Watch", "watch.choose", "watch"),
-    Tool("Friends", "club.waiting", "club", is_for_clubs=True),
-    Tool("Print & share", "downloads.reports", "share"),
-    Tool("Manage", "desk.settings.desk", "desk"),
-)
-
-SHELF_TOOLS = (
-    Tool("New", "starting.season", "new"),
-    Tool("Players", "player_search.players", "players"),
-    Tool("Print", "printing.reports", "share"),
-    Tool("Backups", "backups.backups", "backups"),
 )

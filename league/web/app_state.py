@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from flask import current_app
 
@@ -19,15 +19,6 @@ if TYPE_CHECKING:
     from limits.strategies import RateLimiter
 
 
-class Tool(NamedTuple):
-    """Describes a link that only the server has, such as Desk. It is shown only to those who may open it."""
-
-    label: str
-    endpoint: str
-    section: str  # the link is highlighted on this section's pages
-    is_for_clubs: bool = False  # shown only on a shared server
-
-
 @dataclass(frozen=True, kw_only=True)
 class AppState:
     """Holds one server's settings, caches and jobs."""
@@ -35,8 +26,6 @@ class AppState:
     host: Access
     share_config: ShareConfig | None = None  # None if the server is not shared, and then nobody needs a link
     limiter: "RateLimiter | None" = None
-    competition_tools: tuple[Tool, ...]
-    shelf_tools: tuple[Tool, ...]
     run_id: str = field(default_factory=lambda: secrets.token_hex(4))  # new each time the server starts
     templates: Path | None = None  # the host's own templates, which override the built-in ones
     poll_delay: float  # how many seconds late a poll may see a change

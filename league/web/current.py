@@ -87,11 +87,6 @@ def owners() -> Owners:
     return _cached_until_setup_changes("owners", lambda: owners_by_team(app_state().host, name()))
 
 
-def has_choice_of_dice() -> bool:
-    """Check whether to offer the setting that requires the server's dice. The web edition offers only to lift it."""
-    return not app_state().is_web_edition or snapshot().competition.server_dice
-
-
 def player() -> Participant:
     """Return the person who is asking, with the teams that are theirs to play."""
     asker = access()

@@ -22,7 +22,7 @@ from league.reports.site.dynasty_place import dynasty_place_of
 from league.reports.site.rendering import render
 from league.reports.views.moves.offers import ShownOffer
 from league.setup.next_season.last_season import check_next_season_exists
-from league.web import current, polling
+from league.web import current, navigation, polling
 from league.web.access import auth, permissions, security
 from league.web.app_state import app_state
 from league.web.forms import form_tokens
@@ -69,15 +69,13 @@ class Live:
     may = staticmethod(permissions.may)
     may_play = staticmethod(permissions.may_play)
     owners = staticmethod(current.owners)
-    has_choice_of_dice = staticmethod(current.has_choice_of_dice)
+    competition_pages = staticmethod(navigation.competition_pages)
     csrf_token = staticmethod(generate_csrf)
     new_token = staticmethod(form_tokens.new_token)
     scores = staticmethod(polling.live_scores)
 
     def __init__(self, cached: CachedCompetition | None, marker: str | None, messages: Sequence[Message]) -> None:
-        tools = app_state().competition_tools if cached else app_state().shelf_tools
-        is_shared = app_state().share_config is not None
-        self.tools = [tool for tool in tools if permissions.may(tool.endpoint) and (is_shared or not tool.is_for_clubs)]
+        self.tools = navigation.header_tools(in_competition=cached is not None)
         self.is_web_edition = app_state().is_web_edition
         self.revision = cached.revision if cached else None
         self.person = current.person()

@@ -37,13 +37,22 @@ def test_the_host_finds_every_team_player_and_tool_and_each_leads_to_its_page(we
         assert name not in players or page.texts("h1")[0].startswith(name)
 
 
+@pytest.mark.parametrize(("kind", "has_ties"), [("round-robin", True), ("single", False)])
+def test_the_search_offers_the_tiles_of_manage_and_no_tool_that_the_league_cannot_use(web, hmb, kind, has_ties):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:40", "Cats:30", "--format", kind)
+    entries = findable(web, "/c/cup/")
+    tiles = set(web.get(next(address for name, _, address, _ in entries if name == "Manage")).texts(".tiles strong"))
+    assert tiles - names(entries) == {"Download a copy"}
+    assert ("Settle a tie" in tiles) == ("Settle a tie" in names(entries)) == has_ties
+
+
 def test_a_guest_finds_only_what_their_link_opens(hmb, club, guest):
     hmb("new", "tournament", "cup", "Ants:60", "Bees:40")
     hmb("new", "tournament", "secret", "Cats:60", "Dogs:40")
     watcher = guest("cup", "Wes")
     inside, outside = findable(watcher, "/c/cup/"), findable(watcher, "/players")
     assert names(inside) >= {"Ants", "Watch", "Who did what"} and "cup" in names(outside)
-    assert not names(inside + outside) & {"secret", "Cats", "Manage", "Backups", "Trade offers", "My leagues"}
+    assert not names(inside + outside) & {"secret", "Cats", "Manage", "Backups", "Offers", "My leagues"}
     assert not any(address.endswith("/export") for _, _, address, _ in inside)
     assert names(findable(club.host(), "/")) >= {"cup", "secret", "Backups"}
     assert not club.stranger().get("/", 403).html.select("script[data-indexes]")

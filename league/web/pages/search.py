@@ -15,58 +15,25 @@ from league.web.app_state import app_state
 from league.web.downloads.menu import available_reports
 from league.web.downloads.views import hidden_reports
 from league.web.dynasty.history import history_job
+from league.web.navigation import OTHER_PAGES, competition_pages, header_tools
 from league.web.urls import url
 
 blueprint = Blueprint("search", __name__)
 
 _WAIT_SECONDS = 0.3
 
-# The names of the server's pages by endpoint, besides those in the header.
-_PAGES_OF_A_COMPETITION = {
-    "play.auto": "Auto-play",
-    "offers.listing": "Trade offers",
-    "club.waiting": "Who we are waiting for",
-    "club.log": "Who did what",
-    "desk.results.games": "Correct a result",
-    "desk.importing.results": "Import results",
-    "desk.ties.ties": "Settle a tie",
-    "desk.settings.follow": "Follow a team",
-    "desk.teams.teams": "Teams and players",
-    "desk.moves.trade": "Trades and injuries",
-    "desk.moves.sign": "Sign a player",
-    "desk.moves.release": "Release a player",
-    "desk.moves.injure": "Sit out an injured player",
-    "desk.ratings.ratings": "Ratings",
-    "desk.settings.change_rules": "The rules",
-    "desk.links.links": "Invite friends",
-    "desk.settings.deadline": "The trade deadline",
-    "desk.ratings.owners": "Owners",
-}
-_OTHER_PAGES = {
-    "shelf.shelf": "My leagues",
-    "starting.season": "Replay a season",
-    "starting.league": "Start a league",
-    "starting.tournament": "Run a tournament",
-    "single.choose": "Play one game",
-    "player_search.players": "Real players",
-    "backups.backups": "Backups",
-    "backups.restore": "Restore a file",
-}
-
 
 @blueprint.get("/search")
 def leagues() -> list[Findable]:
-    return [*_leagues(), *_pages(_OTHER_PAGES), *_pages({"printing.reports": "Print"}), *_reports("printing.report")]
+    return [*_leagues(), *_pages(OTHER_PAGES), *_pages({"printing.reports": "Print"}), *_reports("printing.report")]
 
 
 @blueprint.get("/c/<name:competition>/search")
 def competition() -> list[Findable]:
-    is_shared = app_state().share_config is not None
-    tools = {tool.endpoint: tool.label for tool in app_state().competition_tools if is_shared or not tool.is_for_clubs}
-    dice = {"desk.settings.which_dice": "The dice"} if current.has_choice_of_dice() else {}
+    tools = {tool.endpoint: tool.label for tool in header_tools(in_competition=True)}
     return [
         *competition_index(current.snapshot(), url()),
-        *_pages(tools | _PAGES_OF_A_COMPETITION | dice | _OTHER_PAGES),
+        *_pages(tools | competition_pages() | OTHER_PAGES),
         *_reports("downloads.report"),
     ]
 

@@ -18,7 +18,7 @@ from league.competition.situation import Situation
 from league.reports.views.games.figures import figures_text
 from league.reports.views.moves.move_wording import games_in_words
 from league.reports.views.prose import deficit_time, in_period, in_words, nth, overtime_words, with_a
-from league.reports.views.stories.game_wording import Fields, Name, Phrase, Writer
+from league.reports.views.stories.game_wording import Fields, Narrator, Phrase, PlayerName
 from league.reports.views.wording import record_text
 from league.stats.big_nights import big_nights, is_triple_double
 from league.stats.box_scores import best_first, game_lines, player_of_the_game
@@ -79,7 +79,7 @@ class Notebook:
         is_last = bool(game.series) or game.number == situation.played[-1].number
         self.is_title_game = is_title_game(situation, game) and is_last
         names = (card.name for team in (game.visitor, game.home) for card in competition.team_in(game, team).cards)
-        self.writer = Writer(situation, facts, names)
+        self.narrator = Narrator(situation, facts, names)
 
     @cached_property
     def events(self) -> Sequence[Event]:
@@ -123,7 +123,7 @@ class Notebook:
         return self.player(side, line.name) | {"figures": figures if line.points else f"no{figures[1:]}"}
 
     def player(self, side: int, name: str) -> Fields:
-        return {"player": Name(self.team(side), name), "own": self.writer.teams[self.team(side)]}
+        return {"player": PlayerName(self.team(side), name), "own": self.narrator.teams[self.team(side)]}
 
     def shot(self, play: Play) -> Phrase:
         """Describe a play's points, as in `Bird's three-pointer` or `a dunk`."""
@@ -148,15 +148,15 @@ def star_exits(competition: Competition, game: Game) -> Iterator[StarExit]:
                 yield StarExit(kind, play.side, play.before[play.side].cards[play.own.player], play.event.period_index)
 
 
-def angles(notes: Notebook) -> list[Angle]:
+def angles(notebook: Notebook) -> list[Angle]:
     """Return a game's news, the biggest first."""
     sources = (_series, _exits, _arrivals, _absences, _stat_lines, _streaks, _result)
-    return sorted((angle for source in sources for angle in source(notes)), key=lambda angle: -angle.weight)
+    return sorted((angle for source in sources for angle in source(notebook)), key=lambda angle: -angle.weight)
 
 
-def _series(notes: Notebook) -> Iterator[Angle]:
-    stakes, game = notes.stakes, notes.game
-    if notes.is_title_game:
+def _series(notebook: Notebook) -> Iterator[Angle]:
+    stakes, game = notebook.stakes, notebook.game
+    if notebook.is_title_game:
         yield Angle("title", DECISIVE, {})
     elif stakes and stakes.forces_rematch:
         yield Angle("second final", DECISIVE, {})
@@ -174,32 +174,32 @@ def _series(notes: Notebook) -> Iterator[Angle]:
             yield Angle("stayed alive", 64, fields)
 
 
-def _exits(notes: Notebook) -> Iterator[Angle]:
-    for kind, side, card, period in star_exits(notes.situation.competition, notes.game):
-        fields = notes.player(side, card.name) | {"when": in_period(period)}
+def _exits(notebook: Notebook) -> Iterator[Angle]:
+    for kind, side, card, period in star_exits(notebook.situation.competition, notebook.game):
+        fields = notebook.player(side, card.name) | {"when": in_period(period)}
         if card.name:
-            yield Angle(f"{kind} {notes.outcome(side)}", _EXIT_WEIGHTS[kind], fields)
+            yield Angle(f"{kind} {notebook.outcome(side)}", _EXIT_WEIGHTS[kind], fields)
         else:
             yield Angle(f"nameless {kind}", 0, fields | {"role": card.role.replace("_", " ")})
 
 
-def _arrivals(notes: Notebook) -> Iterator[Angle]:
+def _arrivals(notebook: Notebook) -> Iterator[Angle]:
     """Yield the debuts, the first games against old teams and the returns."""
-    for one in arrivals(notes.situation, notes.game)[:_MOST_ARRIVALS]:
-        side, line = int(one.team == notes.game.home), line_of(notes.situation.competition, one)
-        old_team = notes.writer.teams[notes.team(1 - side)]
+    for one in arrivals(notebook.situation, notebook.game)[:_MOST_ARRIVALS]:
+        side, line = int(one.team == notebook.game.home), line_of(notebook.situation.competition, one)
+        old_team = notebook.narrator.teams[notebook.team(1 - side)]
         missed = games_in_words(one.missed) + (" with an injury" if one.kind == "return" else "")
-        fields: Fields = {**notes.about(side, line), "old": old_team, "missed": missed}
+        fields: Fields = {**notebook.about(side, line), "old": old_team, "missed": missed}
         is_big = one.card.share >= _LEADING_SHARE and line.points >= DOUBLE_FIGURES
-        weight = _ARRIVAL_WEIGHTS[one.news] + (side == notes.side)  # of two like stories, the winner's leads
-        yield Angle(f"{one.news} {notes.outcome(side)}", weight if is_big else 0, fields, line)
+        weight = _ARRIVAL_WEIGHTS[one.news] + (side == notebook.side)  # of two like stories, the winner's leads
+        yield Angle(f"{one.news} {notebook.outcome(side)}", weight if is_big else 0, fields, line)
 
 
-def _absences(notes: Notebook) -> Iterator[Angle]:
+def _absences(notebook: Notebook) -> Iterator[Angle]:
     """Yield the stars who were out. That leads a story only in an injury's first game, or in a title game."""
-    competition, game = notes.situation.competition, notes.game
+    competition, game = notebook.situation.competition, notebook.game
     for side, absent in enumerate(absent_regulars(competition, game)):
-        injured = competition.team_in(game, notes.team(side)).injured
+        injured = competition.team_in(game, notebook.team(side)).injured
         hurt = [card for card in absent if card.serial in injured and card.share >= _LEADING_SHARE]
         others = [card for card in absent if card.serial not in injured and card.share >= _STAR_SHARE]
         if not (hurt or others):
@@ -207,43 +207,47 @@ def _absences(notes: Notebook) -> Iterator[Angle]:
         names = [card.name for card in others + hurt]
         if hurt:
             names[len(others)] = f"the injured {hurt[0].name}"
-        fresh = [card for card in hurt if _is_first_game_out(notes, side, card)]
-        fields = notes.player(side, (fresh or hurt or others)[0].name) | {"absent": join_all(names)}
-        yield Angle(f"out {notes.outcome(side)}", 88 if notes.is_title_game else 70 if fresh else 0, fields)
+        fresh = [card for card in hurt if _is_first_game_out(notebook, side, card)]
+        fields = notebook.player(side, (fresh or hurt or others)[0].name) | {"absent": join_all(names)}
+        yield Angle(f"out {notebook.outcome(side)}", 88 if notebook.is_title_game else 70 if fresh else 0, fields)
 
 
-def _is_first_game_out(notes: Notebook, side: int, card: Card) -> bool:
-    team = notes.team(side)
-    when = notes.game.day, notes.game.number
-    before = [one for one in notes.situation.games_of[team] if (one.day, one.number) < when][-1:]
-    return not any(card.serial in notes.situation.competition.team_in(one, team).injured for one in before)
+def _is_first_game_out(notebook: Notebook, side: int, card: Card) -> bool:
+    team = notebook.team(side)
+    when = notebook.game.day, notebook.game.number
+    before = [one for one in notebook.situation.games_of[team] if (one.day, one.number) < when][-1:]
+    return not any(card.serial in notebook.situation.competition.team_in(one, team).injured for one in before)
 
 
-def _stat_lines(notes: Notebook) -> Iterator[Angle]:
-    for side, lines in enumerate(notes.lines):
-        outcome, has_won = notes.outcome(side), side == notes.side
+def _stat_lines(notebook: Notebook) -> Iterator[Angle]:
+    for side, lines in enumerate(notebook.lines):
+        outcome, has_won = notebook.outcome(side), side == notebook.side
         for line in best_first(lines):
             if line.player is None:
                 continue
             if is_triple_double(line):
-                yield Angle(f"triple-double {outcome}", 63 if has_won else 46, notes.about(side, line), line)
+                yield Angle(f"triple-double {outcome}", 63 if has_won else 46, notebook.about(side, line), line)
             if line.points >= (30 if has_won else 40):
                 weight = min(79, 2 * line.points - 25) if has_won else min(79, 2 * line.points - 50)
-                yield Angle(f"points {outcome}", weight, notes.about(side, line) | {"count": str(line.points)}, line)
+                yield Angle(f"points {outcome}", weight, notebook.about(side, line) | {"count": str(line.points)}, line)
             for noun, fewest in _BIG_FIGURES.items():
                 if has_won and (count := getattr(line, noun) or 0) >= fewest:
-                    fields = notes.about(side, line) | {"count": in_words(count), "noun": noun}
+                    fields = notebook.about(side, line) | {"count": in_words(count), "noun": noun}
                     yield Angle("figure won", 40 + count - fewest, fields, line)
     # The player of the game leads the story only with a fair number of points.
-    best = [line for line in notes.best(notes.side)[:1] if line.points >= _FAIR_GAME] or notes.scorers(notes.side)[:1]
+    best = [line for line in notebook.best(notebook.side)[:1] if line.points >= _FAIR_GAME] or notebook.scorers(
+        notebook.side
+    )[:1]
     for line in best:
-        yield Angle("star", 25, notes.about(notes.side, line), line)
+        yield Angle("star", 25, notebook.about(notebook.side, line), line)
 
 
-def _streaks(notes: Notebook) -> Iterator[Angle]:
-    if notes.game.series:
+def _streaks(notebook: Notebook) -> Iterator[Angle]:
+    if notebook.game.series:
         return
-    own, other = (streak_change(notes.situation, notes.game, team) for team in (notes.facts.winner, notes.facts.loser))
+    own, other = (
+        streak_change(notebook.situation, notebook.game, team) for team in (notebook.facts.winner, notebook.facts.loser)
+    )
     for key, games, weight in (
         ("streak", own.after, 32),
         ("streak ended", other.before, 42),
@@ -258,17 +262,19 @@ def _streaks(notes: Notebook) -> Iterator[Angle]:
             )
 
 
-def _result(notes: Notebook) -> Iterator[Angle]:
-    facts = notes.facts
+def _result(notebook: Notebook) -> Iterator[Angle]:
+    facts = notebook.facts
     if facts.at_buzzer:
-        play = notes.plays[-1]
+        play = notebook.plays[-1]
         name = player_name(play)
-        yield Angle("buzzer by" if name else "buzzer", 85, notes.player(notes.side, name) | {"shot": notes.shot(play)})
+        yield Angle(
+            "buzzer by" if name else "buzzer", 85, notebook.player(notebook.side, name) | {"shot": notebook.shot(play)}
+        )
     if facts.deficit >= COMEBACK:
-        yield Angle("comeback", min(79, 4 * facts.deficit - 4), notes.comeback)
+        yield Angle("comeback", min(79, 4 * facts.deficit - 4), notebook.comeback)
     if facts.overtimes:
         yield Angle("overtime", min(79, 30 + 16 * facts.overtimes), {"overtime": overtime_words(facts.overtimes)})
-    if notes.is_upset:
+    if notebook.is_upset:
         yield Angle("upset", 34, {})
     if facts.margin >= ROUT:
         yield Angle("rout", min(60, facts.margin + 10), {"margin": str(facts.margin)})

@@ -16,41 +16,41 @@ from league.text import join_all
 _MIN_GAMES_FOR_PLACE = 6  # until a team has played this many games of a season, its place is not mentioned
 
 
-def opening_stage_sentences(notes: Notebook, races: PastRaces, streak_told: str) -> Iterator[str]:
+def opening_stage_sentences(notebook: Notebook, races: PastRaces, streak_told: str) -> Iterator[str]:
     """Yield the sentences on what an opening-stage game settled, and on the teams' records, streaks and places.
 
     `streak_told` is the key of the streak that the story's first sentence has given, if any.
     """
-    situation, facts, names = notes.situation, notes.facts, notes.writer.teams
+    situation, facts, names = notebook.situation, notebook.facts, notebook.narrator.teams
     competition, teams = situation.competition, (facts.winner, facts.loser)
-    won, lost = (record_at(situation, notes.game, team) for team in teams)
+    won, lost = (record_at(situation, notebook.game, team) for team in teams)
     if sum(won) == sum(lost) == 1:
         yield "It was the first game for both."
         return
-    has_race = not notes.is_title_game and sum(won) >= (_MIN_GAMES_FOR_PLACE if competition.kind == "season" else 2)
-    settled = {team: settled_by(races, notes.game, team) for team in teams if has_race}
+    has_race = not notebook.is_title_game and sum(won) >= (_MIN_GAMES_FOR_PLACE if competition.kind == "season" else 2)
+    settled = {team: settled_by(races, notebook.game, team) for team in teams if has_race}
     fates = {team: fate for team, one in settled.items() if (fate := _fate(competition, team, one))}
     if len(fates) == 2 and fates[facts.winner] == fates[facts.loser]:
         yield f"Both teams {fates[facts.winner]}."
     elif fates:
         yield ", and ".join(f"{names[team].club} {fate}" for team, fate in fates.items()) + "."
-    yield _records(notes, record_text(*won), record_text(*lost), streak_told)
+    yield _records(notebook, record_text(*won), record_text(*lost), streak_told)
     follows_only_loser = facts.loser in competition.followed and facts.winner not in competition.followed
     subject = facts.loser if follows_only_loser else facts.winner
     if has_race and subject not in fates:
-        yield _place_that_morning(notes, races.at_end_of(notes.game.day - 1), subject)
+        yield _place_that_morning(notebook, races.at_end_of(notebook.game.day - 1), subject)
 
 
-def _records(notes: Notebook, won: str, lost: str, streak_told: str) -> str:
+def _records(notebook: Notebook, won: str, lost: str, streak_told: str) -> str:
     wins, losses = (
-        streak_change(notes.situation, notes.game, team) for team in (notes.facts.winner, notes.facts.loser)
+        streak_change(notebook.situation, notebook.game, team) for team in (notebook.facts.winner, notebook.facts.loser)
     )
 
     def clause(key: str, record: str, streaks: dict[str, int]) -> str:
         kind = next((kind for kind, games in streaks.items() if games >= STREAK and kind != streak_told), "")
         games = streaks.get(kind, 0)
         fields: Fields = {"record": record, "games": in_words(games), "nth": nth(games), "a_nth": with_a(nth(games))}
-        return notes.writer.say(f"{key} {kind}".strip(), fields)
+        return notebook.narrator.say(f"{key} {kind}".strip(), fields)
 
     rise = clause("record", won, {"streak": wins.after, "slump ended": -wins.before})
     return f"{rise}; {clause('fell', lost, {'streak ended': losses.before, 'slump': -losses.after})}."
@@ -66,26 +66,26 @@ def _fate(competition: Competition, team: int, settled: Settled) -> str:
     return f"dropped out of the race for {goal}" if settled.eliminated else ""
 
 
-def _place_that_morning(notes: Notebook, morning: Situation, team: int) -> str:
-    competition, (place, rival, lead) = notes.situation.competition, race_place(morning, team)
+def _place_that_morning(notebook: Notebook, morning: Situation, team: int) -> str:
+    competition, (place, rival, lead) = notebook.situation.competition, race_place(morning, team)
     if rival == team or (lead and (place == 1) != (lead > 0)):  # alone, or placed by percentage and not by games
         return ""
     fields: Fields = {
-        "own": notes.writer.teams[team],
+        "own": notebook.narrator.teams[team],
         "rival": voice_for_all_teams(competition)[rival].place,
         "race": race_name(competition, competition.entrants[team]),
         "nth": nth(place),
         "gap": games_gap(abs(lead)) if lead else "",
     }
-    return notes.writer.say("place ahead" if lead > 0 else "place behind" if lead else "place level", fields)
+    return notebook.narrator.say("place ahead" if lead > 0 else "place behind" if lead else "place level", fields)
 
 
-def series_sentences(notes: Notebook, stakes: SeriesStakes) -> Iterator[str]:
+def series_sentences(notebook: Notebook, stakes: SeriesStakes) -> Iterator[str]:
     """Yield the sentences on what followed from a game of a series. The first sentence has said how it stands."""
-    situation, facts, series = notes.situation, notes.facts, stakes.state.series
-    winner, loser = notes.writer.teams[facts.winner], notes.writer.teams[facts.loser]
-    if notes.is_title_game:
-        yield _road_to_the_title(notes)
+    situation, facts, series = notebook.situation, notebook.facts, stakes.state.series
+    winner, loser = notebook.narrator.teams[facts.winner], notebook.narrator.teams[facts.loser]
+    if notebook.is_title_game:
+        yield _road_to_the_title(notebook)
     elif stakes.forces_rematch:
         setback = "defeat for" if series.is_single_game else "series lost by"
         yield f"It was the first {setback} {loser.club}, so the two meet again for the title."
@@ -95,7 +95,7 @@ def series_sentences(notes: Notebook, stakes: SeriesStakes) -> Iterator[str]:
         onward = f"to {round_name(stakes.next_round.title)}" if stakes.next_round else "to the next round"
         onward = f"to the playoffs as the {nth(series.awards_seed)} seed" if series.awards_seed else onward
         fate = f"{loser.club} {_loser_outcome(stakes, loser.agree('were'))}"
-        yield notes.writer.say("went on", {"onward": onward, "fate": fate})
+        yield notebook.narrator.say("went on", {"onward": onward, "fate": fate})
     elif series.key in situation.competition.format.pool_games:
         won, lost = (pool_record(situation, team, facts.game) for team in (facts.winner, facts.loser))
         yield f"That made {winner.club} {won} in the round robin, and {loser.club} {lost}."
@@ -103,7 +103,7 @@ def series_sentences(notes: Notebook, stakes: SeriesStakes) -> Iterator[str]:
         if facts.game.index == len(series.hosts) - 1:
             yield f"That set up a deciding Game {facts.game.index + 1}."
         else:
-            yield notes.writer.say("one win away", {"prize": _prize(situation, stakes, facts.winner)})
+            yield notebook.narrator.say("one win away", {"prize": _prize(situation, stakes, facts.winner)})
 
 
 def pool_record(situation: Situation, team: int, through: Game) -> str:
@@ -134,8 +134,8 @@ def _loser_outcome(stakes: SeriesStakes, were: str) -> str:
     return outcomes.get(stakes.losers_round.stage, "had one more chance")
 
 
-def _road_to_the_title(notes: Notebook) -> str:
-    situation, facts, champion = notes.situation, notes.facts, notes.facts.winner
+def _road_to_the_title(notebook: Notebook) -> str:
+    situation, facts, champion = notebook.situation, notebook.facts, notebook.facts.winner
     games = [game for game in situation.played if game.series and game.stage != "play-in" and game.involves(champion)]
     wins = sum(game.winner == champion for game in games)
     rivals = (game.opponent(champion) for game in games if situation.series[game.series or ""].winner == champion)
@@ -144,7 +144,7 @@ def _road_to_the_title(notes: Notebook) -> str:
         voice_for_all_teams(situation.competition),
     )
     stage = "in the playoffs" if situation.competition.kind == "season" else "in the bracket"
-    record = f"{notes.writer.teams[champion].club} went {record_text(wins, len(games) - wins)} {stage}"
+    record = f"{notebook.narrator.teams[champion].club} went {record_text(wins, len(games) - wins)} {stage}"
     return (
         f"{record}, getting past {join_all([names[team].club for team in beaten])} on the way."
         if beaten

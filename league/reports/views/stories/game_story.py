@@ -49,10 +49,10 @@ class _Reporter:
     """Writes the story of one game."""
 
     def __init__(self, situation: Situation, game: Game) -> None:
-        self.notes = notes = Notebook(situation, game)
-        self.writer, self.angles = notes.writer, angles(notes)
-        self.lead = self._first_with("lead", _FOR_A_TITLE if notes.is_title_game else 1) or Angle("plain", 1, {})
-        self.streak = None if notes.is_title_game else self._first_with("occasion")
+        self.notebook = notebook = Notebook(situation, game)
+        self.narrator, self.angles = notebook.narrator, angles(notebook)
+        self.lead = self._first_with("lead", _FOR_A_TITLE if notebook.is_title_game else 1) or Angle("plain", 1, {})
+        self.streak = None if notebook.is_title_game else self._first_with("occasion")
 
     def _first_with(self, section: str, least_weight: int = 1) -> Angle | None:
         """Return the biggest news that has wordings of this kind."""
@@ -60,64 +60,64 @@ class _Reporter:
         return next((one for one in weighty if f"{section} {one.key}" in story_wordings()), None)
 
     def opening(self) -> Story:
-        say = self.writer.say
+        say = self.narrator.say
         lead = say(f"lead {self.lead.key}", self.lead.fields | {"result": self._result()})
         # A comeback is told with the rest of the game's course.
         rest = [one for one in self.angles if one is not self.lead and one.key in story_wordings()]
         rest = [one for one in rest if one.key != "comeback"]
         big = [say(one.key, one.fields) for one in rest if one.weight]
         told = [one.line for one in (self.lead, *rest) if one.line]
-        players = [text for side in (self.notes.side, 1 - self.notes.side) for text in self._players(side, told)]
+        players = [text for side in (self.notebook.side, 1 - self.notebook.side) for text in self._players(side, told)]
         small = [say(one.key, one.fields) for one in rest if not one.weight]
         return Story(self._headline(), [paragraph([lead, *big, *players, *small])])
 
     def story(self, races: PastRaces) -> Story:
-        notes, (headline, (news,)) = self.notes, self.opening()
-        course = paragraph(course_sentences(notes, comeback_is_told=self.lead.key == "comeback"))
-        if notes.stakes:
-            meaning = paragraph(series_sentences(notes, notes.stakes))
+        notebook, (headline, (news,)) = self.notebook, self.opening()
+        course = paragraph(course_sentences(notebook, comeback_is_told=self.lead.key == "comeback"))
+        if notebook.stakes:
+            meaning = paragraph(series_sentences(notebook, notebook.stakes))
         else:
-            meaning = paragraph(opening_stage_sentences(notes, races, self.streak.key if self.streak else ""))
+            meaning = paragraph(opening_stage_sentences(notebook, races, self.streak.key if self.streak else ""))
         return Story(headline, [text for text in (news, course, meaning) if text])
 
     def _headline(self) -> str:
         top, ending = self.angles[0], f"ending {self.lead.key}"
-        headline = self.writer.headline(f"headline {top.key}", top.fields)
+        headline = self.narrator.headline(f"headline {top.key}", top.fields)
         if top.weight == DECISIVE and ending in story_wordings():
-            return f"{headline} {self.writer.headline(ending, self.lead.fields)}"
+            return f"{headline} {self.narrator.headline(ending, self.lead.fields)}"
         return headline
 
     def _result(self) -> str:
         """Say who beat whom, by what score, and where or for what."""
-        notes, facts = self.notes, self.notes.facts
-        winner, loser = (self.writer.teams[team].full for team in (facts.winner, facts.loser))
+        notebook, facts = self.notebook, self.notebook.facts
+        winner, loser = (self.narrator.teams[team].full for team in (facts.winner, facts.loser))
         overtime = f" in {overtime_words(facts.overtimes)}" if facts.overtimes else ""
-        verb = self.writer.say(f"verb {self._kind_of_win()}")
-        return f"{winner} {verb} {loser} {winning_score(notes.game)}{overtime}{self._occasion()}"
+        verb = self.narrator.say(f"verb {self._kind_of_win()}")
+        return f"{winner} {verb} {loser} {winning_score(notebook.game)}{overtime}{self._occasion()}"
 
     def _kind_of_win(self) -> str:
-        notes, facts = self.notes, self.notes.facts
+        notebook, facts = self.notebook, self.notebook.facts
         if facts.margin >= ROUT:
             return "rout"
-        if notes.is_upset and not notes.game.series:
+        if notebook.is_upset and not notebook.game.series:
             return "upset"
         if facts.margin > WITHIN_REACH or facts.overtimes or facts.at_buzzer:
             return "plain"
-        leads = list(accumulate(own - other for own, other in notes.periods[:QUARTERS]))
+        leads = list(accumulate(own - other for own, other in notebook.periods[:QUARTERS]))
         return "held" if leads and min(leads[-2:]) > 0 else "close"
 
     def _occasion(self) -> str:
         """Return the end of the result, which says what the game decided or else where it was played."""
-        notes, stakes, game = self.notes, self.notes.stakes, self.notes.game
+        notebook, stakes, game = self.notebook, self.notebook.stakes, self.notebook.game
         if stakes is None:
-            if notes.is_title_game:
+            if notebook.is_title_game:
                 return " to finish as champions"
             if self.streak:
-                return f" {self.writer.say(f'occasion {self.streak.key}', self.streak.fields)}"
-            return " at home" if notes.side else " on the road"
-        where = series_name(notes.situation, stakes.state.series.key)
+                return f" {self.narrator.say(f'occasion {self.streak.key}', self.streak.fields)}"
+            return " at home" if notebook.side else " on the road"
+        where = series_name(notebook.situation, stakes.state.series.key)
         is_series, tally = not stakes.state.series.is_single_game, record_text(stakes.wins, stakes.losses)
-        if notes.is_title_game:
+        if notebook.is_title_game:
             return f" to win the title, taking {where} {tally}" if is_series else f" in {where} to win the title"
         if not is_series:
             return f" in {where}"
@@ -133,9 +133,11 @@ class _Reporter:
 
     def _players(self, side: int, told: list[PlayerLine]) -> Iterator[str]:
         """Tell of the best two winners or the best loser, the top scorer and any big night, two to a sentence."""
-        notes = self.notes
-        scorers, nights = notes.scorers(side), [night.line for night in notes.big_nights if night.side == side]
-        worth_telling = dict.fromkeys([*notes.best(side)[: 2 if side == notes.side else 1], *scorers[:1], *nights])
+        notebook = self.notebook
+        scorers, nights = notebook.scorers(side), [night.line for night in notebook.big_nights if night.side == side]
+        worth_telling = dict.fromkeys(
+            [*notebook.best(side)[: 2 if side == notebook.side else 1], *scorers[:1], *nights]
+        )
         lines = [line for line in worth_telling if line not in told]
         for at in range(0, len(lines), 2):
             first, *others = lines[at : at + 2]
@@ -146,10 +148,10 @@ class _Reporter:
             else:
                 key = "best" if len(lines) == len(worth_telling) else "next"
             more = self._teammate(side, others[0], first) if others else ""
-            yield self.writer.say(f"{key} {notes.outcome(side)}", notes.about(side, first) | {"more": more})
+            yield self.narrator.say(f"{key} {notebook.outcome(side)}", notebook.about(side, first) | {"more": more})
 
     def _teammate(self, side: int, line: PlayerLine, first: PlayerLine) -> Phrase:
-        fields = self.notes.about(side, line)
+        fields = self.notebook.about(side, line)
         only_points = fields["figures"] == count_of(line.points, "point")
         verb = "added" if line.points < first.points else "scored" if only_points else "had"
         figures = str(line.points) if only_points else "{figures}"

@@ -25,7 +25,7 @@ _PART = re.compile(r"\{(\w+)(?:\.(\w+))?('s)?\}|\b(\w+)~")
 _SUBJECT = re.compile(r"\{(team|foe|own)(\.place)?")
 
 
-class Name(NamedTuple):
+class PlayerName(NamedTuple):
     """Identifies a player in a story. Two teams from different seasons can have the same player."""
 
     team: int
@@ -39,7 +39,7 @@ class Phrase(NamedTuple):
     fields: "Fields"
 
 
-Fields = dict[str, Name | TeamName | Phrase | str]
+Fields = dict[str, PlayerName | TeamName | Phrase | str]
 
 
 @cache
@@ -49,7 +49,7 @@ def story_wordings() -> dict[str, list[str]]:
     return {key: [line for line in body.splitlines() if line and line[0] != "#"] for key, body in sections.items()}
 
 
-class Writer:
+class Narrator:
     """Writes the sentences of one story, and remembers which players it has introduced."""
 
     def __init__(self, situation: Situation, facts: GameFacts, players: Iterable[str]) -> None:
@@ -61,7 +61,7 @@ class Writer:
             _TURNS[situation] = _deal_turns(situation.in_playing_order)
         self._turn = _TURNS[situation][facts.game.number]
         self._short_names = short_names(players)
-        self._introduced: set[Name] = set()
+        self._introduced: set[PlayerName] = set()
         self._uses: Counter[str] = Counter()
         self._last_subject = ""
 
@@ -101,7 +101,7 @@ class Writer:
                 is_plural = value.is_plural and (form != "place" or value.place == value.club)
                 if is_possessive and is_plural and text.endswith("s"):
                     return f"{text}'"
-            elif isinstance(value, Name):
+            elif isinstance(value, PlayerName):
                 is_known = is_headline or value in self._introduced
                 text = self._short_names.get(value.name, value.name) if is_known else value.name
                 if not is_headline:
