@@ -309,6 +309,11 @@ class Game(NamedTuple):
     injuries: tuple[int, ...] = ()  # those that keep players of either team out, as places among the moves
 
     @property
+    def playing_order(self) -> tuple[int, int]:
+        """Return a key that is lower for a game that comes earlier."""
+        return self.day, self.number
+
+    @property
     def loser(self) -> int | None:
         return None if self.winner is None else self.opponent(self.winner)
 

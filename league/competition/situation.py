@@ -81,7 +81,7 @@ class Situation:
 
     @cached_property
     def in_playing_order(self) -> list[Game]:
-        return sorted(self.games, key=attrgetter("day", "number"))
+        return sorted(self.games, key=attrgetter("playing_order"))
 
     @cached_property
     def played(self) -> list[Game]:

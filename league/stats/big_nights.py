@@ -83,7 +83,7 @@ def _earlier_lines(situation: Situation, game: Game, team: int, player: int) -> 
 def _lines_before(situation: Situation, game: Game, team: int, serial: int) -> Iterator[PlayerLine]:
     competition = situation.competition
     for earlier in situation.games_of[team]:
-        if earlier.score and (earlier.day, earlier.number) < (game.day, game.number):
+        if earlier.score and earlier.playing_order < game.playing_order:
             cards = competition.team_in(earlier, team).cards
             for line in game_lines(competition, earlier)[team == earlier.home]:
                 if line.player is not None and cards[line.player].serial == serial:

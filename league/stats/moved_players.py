@@ -68,9 +68,7 @@ def _team_arrivals(situation: Situation, game: Game, team: int) -> Iterator[Arri
     competition, rival = situation.competition, game.opponent(team)
     entrant = competition.entrants[team]
     earlier = [
-        one
-        for one in reversed(situation.games_of[team])
-        if one.score and (one.day, one.number) < (game.day, game.number)
+        one for one in reversed(situation.games_of[team]) if one.score and one.playing_order < game.playing_order
     ]
     injured = [_injured(competition, one, team) for one in earlier] if competition.moves else []
     ever_injured = {serial for out in injured for serial in out}

@@ -33,11 +33,11 @@ def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occas
 
 
 def _stakes_of(situation: Situation, game: Game, round_name: str) -> Occasion:
-    turn, when = _turn_of(situation, game), (game.day, game.number)
+    turn, when = _turn_of(situation, game), game.playing_order
     if game.series:
         return _series_occasion(situation, game, turn, round_name)
     teams = game.visitor, game.home
-    earlier = [[one for one in situation.games_of[team] if (one.day, one.number) < when] for team in teams]
+    earlier = [[one for one in situation.games_of[team] if one.playing_order < when] for team in teams]
     winners = [one.winner for one in earlier[0] if one.involves(game.home)]
     forms = [_form(team, own) for team, own in zip(teams, earlier, strict=True)]
     visitor, home = (

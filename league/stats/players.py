@@ -192,9 +192,9 @@ def _as_one_person(cards: Sequence[PlayerSeason]) -> PlayerSeason:
     if len(cards) == 1:
         return cards[0]
     # Of the teams without a game, the one where the season began comes last, and so stands for a player with no games.
-    parts = sorted(cards, key=lambda one: (_when(one.log[-1].game) if one.log else (0, 0), not one.card.joins))
+    parts = sorted(cards, key=lambda one: (one.log[-1].game.playing_order if one.log else (0, 0), not one.card.joins))
     games = [pair for part in parts for pair in zip(part.log, part.game_cards, strict=True)]
-    games.sort(key=lambda pair: _when(pair[0].game))
+    games.sort(key=lambda pair: pair[0].game.playing_order)
     figures = combine(parts)
     return replace(
         parts[-1],
@@ -209,10 +209,6 @@ def _as_one_person(cards: Sequence[PlayerSeason]) -> PlayerSeason:
         },
         parts=parts,
     )
-
-
-def _when(game: Game) -> tuple[int, int]:
-    return game.day, game.number
 
 
 @dataclass(frozen=True)
@@ -242,7 +238,7 @@ def _seasons_of(team_games: TeamGames) -> tuple[PlayerSeason, ...]:
     players = entrant.players
     logs: dict[int, list[Appearance]] = {player: [] for player in players}
     game_cards: dict[int, list[Card]] = {player: [] for player in players}
-    scored = sorted((game for game in games if game.score), key=_when) if players else []
+    scored = sorted((game for game in games if game.score), key=lambda game: game.playing_order) if players else []
     new_tuple = tuple.__new__  # faster than calling `Appearance`, and a season has about 27,000 stat lines
     for game in scored:
         cards = competition.team_in(game, team).cards
@@ -292,5 +288,5 @@ def highs(seasons: Iterable[PlayerSeason], statistic: Statistic, places: int) ->
         for game, line, _ in one.log
         if (figure := statistic.value(line)) and figure >= threshold
     ]
-    in_order = sorted(games, key=lambda high: _when(high.game))
+    in_order = sorted(games, key=lambda high: high.game.playing_order)
     return [high._replace(more=more) for high, more in best_few(in_order, places, lambda high: high.figure)]

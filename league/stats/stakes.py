@@ -71,7 +71,7 @@ class PastRaces:
     def after(self, game: Game) -> Situation:
         """Return the standings as they were when a game ended, before the later games of its day."""
         night, competition = self.at_end_of(game.day), self._situation.competition
-        later = {one.number for one in self._situation.played if (one.day, one.number) > (game.day, game.number)}
+        later = {one.number for one in self._situation.played if one.playing_order > game.playing_order}
         if not any(one.day == game.day and one.number in later for one in night.opening_games):
             return night
         results = {number: result for number, result in competition.results.items() if number not in later}
@@ -79,8 +79,8 @@ class PastRaces:
 
 
 def streak_change(situation: Situation, game: Game, team: int) -> StreakChange:
-    through = game.day, game.number
-    played = [one for one in situation.games_of[team] if one.result and (one.day, one.number) <= through]
+    through = game.playing_order
+    played = [one for one in situation.games_of[team] if one.result and one.playing_order <= through]
     return StreakChange(before=current_streak(team, played[:-1]), after=current_streak(team, played))
 
 

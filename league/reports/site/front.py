@@ -36,7 +36,7 @@ def front_page(snapshot: Snapshot) -> Page:
     situation, followed = snapshot.situation, snapshot.followed
     next_own = waiting.next_game(situation)
     last_games = filter(None, map(snapshot.last_game, followed))
-    last_own = max(last_games, key=lambda game: (game.day, game.number), default=None)
+    last_own = max(last_games, key=lambda game: game.playing_order, default=None)
     featured = featured_game(situation)
     latest = situation.latest_game
     scores = [game for game in snapshot.days[day_key(latest)] if game.result] if latest else []

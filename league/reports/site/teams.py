@@ -10,7 +10,7 @@ from league.reports.views.moves.draft_board import Board
 from league.reports.views.players.rosters import CARD_KEY, cards_table, roster_blocks
 from league.reports.views.season import team_pages
 from league.reports.views.standings.standings_tables import fate_text
-from league.reports.views.wording import division_title, table_title
+from league.reports.views.wording import division_title, seed_text, table_title
 from league.stats.team_status import current_record, games_so_far
 from league.text import ordinal
 
@@ -52,7 +52,7 @@ def _places(snapshot: Snapshot, team: int) -> list[str]:
     standing, competition = snapshot.standings[team], snapshot.competition
     entrant = standing.entrant
     if competition.format.opening is None:
-        return [f"{entrant.conference}, seed {entrant.seed}" if entrant.conference else f"Seed {entrant.seed}"]
+        return [seed_text(entrant)]
     if not standing.games:
         return []
     table = table_title(competition, entrant.table)

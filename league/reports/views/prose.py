@@ -64,6 +64,11 @@ def overtime_words(overtimes: int) -> str:
     return _OVERTIMES.get(overtimes, f"{in_words(overtimes)} overtimes")
 
 
+def in_overtime(overtimes: int) -> str:
+    """Return the words that follow a score, such as ` in double overtime`, or none for a game without overtime."""
+    return f" in {overtime_words(overtimes)}" if overtimes else ""
+
+
 def period_words(period: int) -> str:
     """Name a period, counted from 0, in words that can follow `in` or `after`."""
     if period < QUARTERS:

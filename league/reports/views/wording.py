@@ -45,6 +45,11 @@ def period_meaning(label: str) -> str:
     return f"Points in {label.replace('Q', 'quarter ').replace('OT', 'overtime ')}"
 
 
+def seed_text(entrant: Entrant) -> str:
+    """Give the seed that a team was entered with in a knockout, as in `East, seed 3`."""
+    return f"{entrant.conference}, seed {entrant.seed}" if entrant.conference else f"Seed {entrant.seed}"
+
+
 def record_text(wins: int, losses: int) -> str:
     return f"{wins}-{losses}"
 

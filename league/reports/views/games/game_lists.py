@@ -29,7 +29,7 @@ def games_view(situation: Situation, selection: Selection) -> Document:
 def listed_games(situation: Situation, games: Sequence[Game], selection: Selection, title: str = "") -> list[Block]:
     """Return a table of games and the user's notes on them. If one team is selected, the table is from its side."""
     if len(selection.teams) == 1:
-        games = sorted(games, key=lambda game: (game.day, game.number))
+        games = sorted(games, key=lambda game: game.playing_order)
         return [team_games_table(situation, selection.teams[0], games, title), *user_notes_blocks(situation, games)]
     return [games_table(situation, games, title), *user_notes_blocks(situation, games)]
 

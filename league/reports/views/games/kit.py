@@ -24,7 +24,7 @@ def kit_games(situation: Situation, teams: tuple[int, ...]) -> list[Game]:
     games += [
         game for state in series_of(situation, week) for game in whole_series(situation, state) if not game.result
     ]
-    games.sort(key=attrgetter("day", "number"))
+    games.sort(key=attrgetter("playing_order"))
     if teams:
         return games
     chosen: list[Game] = []

@@ -46,7 +46,7 @@ def placed_blocks(placed: Sequence[MatchedRow], after: Situation) -> list[Block]
             for one in placed
             if one.changes_result and one.game.number in after.by_number
         ),
-        key=lambda game: (game.day, game.number),
+        key=lambda game: game.playing_order,
     )
     half = _GAMES_SHOWN // 2
     shown = games if len(games) <= _GAMES_SHOWN else games[:half] + games[-half:]

@@ -55,7 +55,7 @@ def record_book_view(
     situation: Situation, facts: Sequence[GameFacts] | None = None, selection: Selection = EVERYTHING
 ) -> Document:
     """Return the record book. A caller that already has the facts of the selected games can pass them."""
-    games = sorted(select_games(situation, selection), key=lambda game: (game.day, game.number))
+    games = sorted(select_games(situation, selection), key=lambda game: game.playing_order)
     played = [game for game in games if game.result]
     facts = game_facts(situation.competition, played) if facts is None else facts
     if not facts:

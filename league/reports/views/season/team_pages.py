@@ -20,6 +20,7 @@ from league.reports.views.wording import (
     division_title,
     record_text,
     rounded,
+    seed_text,
     signed_text,
     table_title,
     winning_score,
@@ -117,7 +118,7 @@ def _finish(situation: Situation, standing: Standing) -> str:
     competition, entrant = situation.competition, standing.entrant
     parts = []
     if competition.format.opening is None:
-        parts.append(f"{entrant.conference}, seed {entrant.seed}" if entrant.conference else f"Seed {entrant.seed}")
+        parts.append(seed_text(entrant))
     elif standing.wins + standing.losses:
         table = table_title(competition, entrant.table)
         parts.append(f"{table}, {ordinal(standing.rank)}" if table else f"{ordinal(standing.rank)} in the standings")

@@ -214,8 +214,8 @@ def _absences(notebook: Notebook) -> Iterator[Angle]:
 
 def _is_first_game_out(notebook: Notebook, side: int, card: Card) -> bool:
     team = notebook.team(side)
-    when = notebook.game.day, notebook.game.number
-    before = [one for one in notebook.situation.games_of[team] if (one.day, one.number) < when][-1:]
+    when = notebook.game.playing_order
+    before = [one for one in notebook.situation.games_of[team] if one.playing_order < when][-1:]
     return not any(card.serial in notebook.situation.competition.team_in(one, team).injured for one in before)
 
 

@@ -8,7 +8,7 @@ from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.progress.placings import still_in
 from league.competition.situation import Situation
-from league.reports.views.prose import Voice, deficit_time, in_words, on_day, overtime_words, series_name
+from league.reports.views.prose import Voice, deficit_time, in_overtime, in_words, on_day, series_name
 from league.reports.views.selection import Selection
 from league.reports.views.stories.game_angles import UPSET
 from league.reports.views.stories.news import NewsItem, Topic, news_item
@@ -126,7 +126,7 @@ def streak_span(run: Streak) -> str:
 
 
 def win_text(facts: GameFacts, voice: Voice, at_buzzer: str = " at the buzzer") -> str:
-    how = (at_buzzer if facts.at_buzzer else "") + (f" in {overtime_words(facts.overtimes)}" if facts.overtimes else "")
+    how = (at_buzzer if facts.at_buzzer else "") + in_overtime(facts.overtimes)
     return f"{voice[facts.winner].club} beat {voice[facts.loser].place} {winning_score(facts.game)}{how}"
 
 

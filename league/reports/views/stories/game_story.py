@@ -10,7 +10,7 @@ from engine.rules.periods import QUARTERS
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Notes
-from league.reports.views.prose import overtime_words, paragraph, series_name
+from league.reports.views.prose import in_overtime, paragraph, series_name
 from league.reports.views.stories.game_angles import DECISIVE, Angle, Notebook, angles
 from league.reports.views.stories.game_course import course_sentences
 from league.reports.views.stories.game_meaning import opening_stage_sentences, series_sentences
@@ -91,7 +91,7 @@ class _Reporter:
         """Say who beat whom, by what score, and where or for what."""
         notebook, facts = self.notebook, self.notebook.facts
         winner, loser = (self.narrator.teams[team].full for team in (facts.winner, facts.loser))
-        overtime = f" in {overtime_words(facts.overtimes)}" if facts.overtimes else ""
+        overtime = in_overtime(facts.overtimes)
         verb = self.narrator.say(f"verb {self._kind_of_win()}")
         return f"{winner} {verb} {loser} {winning_score(notebook.game)}{overtime}{self._occasion()}"
 

@@ -7,7 +7,7 @@ from engine.commentary.team_names import capitalize_article
 from league.competition.facts import Game
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.games.figures import averages_text
-from league.reports.views.prose import Voice, in_words, overtime_words, paragraph, round_name, series_name
+from league.reports.views.prose import Voice, in_overtime, in_words, paragraph, round_name, series_name
 from league.reports.views.selection import Selection
 from league.reports.views.stories.game_meaning import pool_record
 from league.reports.views.stories.game_story import story_opening
@@ -122,7 +122,7 @@ def _how(situation: Situation, state: SeriesState, named: set[str]) -> str:
     if trailing := after_trailing(state):
         return trailing
     if went_the_distance(state):
-        return f", and won game {last.index}, {winning_score(last)}{_in_overtime(last)}"
+        return f", and won game {last.index}, {_score_text(last)}"
     if state.series.is_single_game and _in_overtime(last):
         return f",{_in_overtime(last)}"
     star = top_scorer(situation, state, leader_first(state)[0])
@@ -133,9 +133,12 @@ def _how(situation: Situation, state: SeriesState, named: set[str]) -> str:
     return f", behind {points} from {star.name}"
 
 
+def _score_text(game: Game) -> str:
+    return winning_score(game) + _in_overtime(game)
+
+
 def _in_overtime(game: Game) -> str:
-    extra = overtimes(game.score) if game.score else 0
-    return f" in {overtime_words(extra)}" if extra else ""
+    return in_overtime(overtimes(game.score)) if game.score else ""
 
 
 def _long_series(situation: Situation, series: Sequence[SeriesState], voice: Voice) -> Topic:
@@ -151,7 +154,7 @@ def _long_series(situation: Situation, series: Sequence[SeriesState], voice: Voi
     for at, state in enumerate(told):
         winner, loser = (voice[team].club for team in leader_first(state))
         where, last, worst = series_name(situation, state.series.key), state.games[-1], comeback_from(state)
-        score = f"{winning_score(last)}{_in_overtime(last)}"
+        score = _score_text(last)
         venue = "at home" if last.winner == last.home else "on the road"
         if worst and at % 2:
             behind = record_text(worst.losses, worst.wins)
@@ -187,7 +190,7 @@ def _finals_items(situation: Situation, final: SeriesState, voice: Voice) -> Ite
         yield NewsItem(paragraph([course]), champion)
     if is_played_out(final) and (closest := _closest(final.games[:-1])):
         assert closest.winner is not None
-        score = f"{winning_score(closest)}{_in_overtime(closest)}"
+        score = _score_text(closest)
         clause = f"Game {closest.index} was a tight one, won {score} by {voice[closest.winner].club}"
         yield news_item(clause, closest.winner, closest)
     if story := story_opening(situation, final.games[-1]):

@@ -36,7 +36,7 @@ def latest_game(situation: Situation, selection: Selection) -> Game:
     if selection.since is None and selection.until is None:
         played = _without_early_games(situation, selection.teams, played) or played
     pick = min if selection.since is not None and selection.until is None else max
-    return pick(played, key=lambda game: (game.day, game.number))
+    return pick(played, key=lambda game: game.playing_order)
 
 
 def _without_early_games(situation: Situation, teams: tuple[int, ...], games: list[Game]) -> list[Game]:
