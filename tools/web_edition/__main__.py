@@ -1,4 +1,4 @@
-"""Build the web edition: a static folder for any HTTPS host. It needs Node.js 20 or later, with npm."""
+"""Build the web edition: a static folder for any HTTPS host. It needs Node.js 18 or later, with npm."""
 
 import argparse
 import sys

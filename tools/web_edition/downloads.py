@@ -36,7 +36,7 @@ def run(program: str, arguments: Sequence[str | Path], purpose: str) -> None:
     """Run a program, and refuse with its last lines if it fails. `purpose` completes "Could not"."""
     path = shutil.which(program)
     if path is None:
-        raise BuildError(f"Could not {purpose}, because {program} is missing; install Node.js 20 or later.")
+        raise BuildError(f"Could not {purpose}, because {program} is missing; install Node.js 18 or later.")
     done = subprocess.run([path, *arguments], capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise BuildError(
