@@ -11,6 +11,7 @@ from league.importing.grid import Grid
 from league.isolation import allow_more_time
 
 _WIDEST = 256
+_UNSEEN_TAGS = ["script", "style"]
 _SECONDS_PER_CELL = 0.000_006  # about three times what one takes to read
 
 
@@ -42,7 +43,7 @@ def _tables_by_selectolax(html: str) -> Iterator[_Table]:
     from selectolax.lexbor import LexborHTMLParser
 
     page = LexborHTMLParser(html)
-    page.strip_tags(["script", "style"])
+    page.strip_tags(_UNSEEN_TAGS)
     for table in page.css("table:not(:has(table))"):
         yield (
             ((cell.text(), cell.attributes) for cell in row.iter() if cell.tag in ("td", "th"))
@@ -54,10 +55,12 @@ def _tables_by_tinyhtml5(html: str) -> Iterator[_Table]:
     """Parse in pure Python, which is far slower, because selectolax does not run in a browser."""
     import tinyhtml5
 
-    page = tinyhtml5.parse(html, namespace_html_elements=False)
-    for element in page.iter():
-        if element.tag in ("script", "style") or not isinstance(element.tag, str):  # a comment's tag is a function
-            element.text = None
+    # tinyhtml5 would move a template's rows into its table. As a style, the template stays hidden.
+    page = tinyhtml5.parse(re.sub(r"(?i)<(/?)template(?=[\s>])", r"<\1style", html), namespace_html_elements=False)
+    # A comment's tag is a function, and a tag inside a drawing begins with its namespace.
+    unseen = [one for one in page.iter() if callable(one.tag) or one.tag.rpartition("}")[2] in _UNSEEN_TAGS]
+    for element in unseen:
+        element.text = None
     for table in page.iter("table"):
         if table.find(".//table") is None:
             yield (
