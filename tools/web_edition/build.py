@@ -35,7 +35,8 @@ def build(target: Path) -> None:
 
 
 def _is_only_a_build(folder: Path) -> bool:
-    return (folder / FILE_LIST).is_file() and files_in(folder).keys() <= {*read_file_list(folder), *_NOT_CACHED}
+    listed = read_file_list(folder) if (folder / FILE_LIST).is_file() else {}
+    return bool(listed) and files_in(folder).keys() <= {*listed, *_NOT_CACHED}
 
 
 def _write_files(folder: Path) -> None:
@@ -84,5 +85,8 @@ def write_file_list(folder: Path) -> None:
 
 def read_file_list(folder: Path) -> dict[str, dict[str, object]]:
     """Return what a build's list says of each file, or nothing if the list is not ours."""
-    _, found, listed = (folder / FILE_LIST).read_text(encoding="utf-8", errors="replace").partition("const FILES = ")
-    return dict(json.loads(listed.removesuffix(";\n"))) if found else {}
+    _, _, listed = (folder / FILE_LIST).read_text(encoding="utf-8", errors="replace").partition("const FILES = ")
+    try:
+        return dict(json.loads(listed.removesuffix(";\n")))
+    except (ValueError, TypeError):
+        return {}
