@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from league.errors import TemplateError
+from league.progress import Progress
 from league.reports.graphics.metrics import ems
 from league.reports.paper.masthead import Heading
 from league.reports.paper.output import PrintOptions
@@ -70,9 +71,13 @@ class Form:
         while page := list(islice(rest, self.places)):
             yield page
 
-    def filled_html(self, cards: Iterable[FormCard | None]) -> str:
-        """Return HTML with every page filled in, for a browser."""
-        return self.document("filled", map(self.filled_page, self.in_pages(cards)))
+    def filled_html(self, cards: Iterable[FormCard | None], pages: int, progress: Progress) -> str:
+        """Return HTML with all the `pages` filled in, for a browser."""
+        filled = []
+        for done, page in enumerate(self.in_pages(cards), 1):
+            filled.append(self.filled_page(page))
+            progress(done, pages)
+        return self.document("filled", filled)
 
     def error(self, problem: str) -> TemplateError:
         return TemplateError(f"The template {self.name}.html cannot be filled in: {problem}.", field="templates")

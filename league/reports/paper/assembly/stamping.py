@@ -54,7 +54,7 @@ def print_form(
     """Print `count` cards. A card that is None leaves its place empty. Progress is counted in pages."""
     pages = ceil(count / form.places)
     if options.kind == "html":
-        return printed_html(form.filled_html(cards))
+        return printed_html(form.filled_html(cards, pages, progress))
     if options.kind == "png":
         check_pages(pages, options.page)
     return printed_pdf(stamp_form(form, cards, range(1, pages + 1), pages, progress), options, names)
