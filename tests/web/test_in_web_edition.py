@@ -7,9 +7,10 @@ from importlib import import_module
 import pytest
 from flask.testing import FlaskClient
 
-from league.actions.support.access import local_access
+from league.actions.support.access import Access
 from league.reports.catalog.entries import all_reports
 from league.reports.catalog.formats import formats_of
+from league.store.database import Database
 from league.web.app import create_app
 from tests.web.client import WebClient
 
@@ -49,7 +50,8 @@ def edition(hmb, tmp_path, monkeypatch):
         monkeypatch.setitem(sys.modules, name, None)
     for module in ("isolation", "workers"):
         monkeypatch.setattr(f"league.{module}.IS_WEB_EDITION", True)
-    app, faults = create_app(local_access(tmp_path / "hmb.db"), is_web_edition=True), set()
+    host = Access(Database(tmp_path / "hmb.db", label="your file"), actor=None)
+    app, faults = create_app(host, is_web_edition=True), set()
     app.test_client_class = UnderRoot
     client = EditionClient(app)
     client.faults = faults
