@@ -170,6 +170,7 @@ def test_a_chosen_file_gets_every_change_and_is_never_written_over_after_use_els
     write = "async bytes => { const to = await (await ownFile()).createWritable(); await to.write(new Uint8Array(bytes)); await to.close() }"
     visit.page.evaluate(write, list(cup.read_bytes()))
     visit.press("Play your next game")
+    visit.roll()
     visit.bar_says("mine.db was changed outside this browser")
     assert read_own_file().read_bytes() == cup.read_bytes()
 
@@ -182,7 +183,7 @@ def test_a_chosen_file_gets_every_change_and_is_never_written_over_after_use_els
     assert "1949-50 NBA" in visit.frame.inner_text("main")
 
 
-def test_a_second_tab_takes_over_and_a_full_storage_loses_nothing(start_browser, host, cup, hmb):
+def test_a_second_tab_takes_over_and_a_full_storage_loses_nothing(start_browser, host, built, cup, hmb):
     visit = at_the_table(start_browser(script=NO_FILE_PICKERS), cup)
     visit.roll()
     first, rolls = visit.page, visit.rolls()
@@ -194,9 +195,13 @@ def test_a_second_tab_takes_over_and_a_full_storage_loses_nothing(start_browser,
     visit.roll()
     rolls = visit.rolls()
 
+    wait_until_cached(visit, built)
+    visit.close()  # a running browser would remember that it had room
+
+    visit = start_browser(script=NO_FILE_PICKERS)
     devtools = visit.browser.new_cdp_session(visit.page)
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 1})
-    visit.go("new/season")
+    visit.open("new/season")
     visit.press("Preview")
     visit.frame.check("[name=follow][value=BOS]")
     visit.frame.get_by_role("button", name="Start playing").click(no_wait_after=True)

@@ -43,7 +43,10 @@ async function sendAndSave(message, onPercent) {
     return result;
   }
   unstored = [];
-  if (changes.is_by_user) events.dispatchEvent(new Event("saved"));
+  if (changes.is_by_user) {
+    showTrouble("");
+    events.dispatchEvent(new Event("saved"));
+  }
   return result;
 }
 

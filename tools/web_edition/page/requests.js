@@ -1,5 +1,5 @@
 // Answers the requests that the service worker passes on, and fits jobs and backups in between them.
-import { showTrouble } from "./page.js";
+import { PAGES, element, showTrouble } from "./page.js";
 import * as python from "./python.js";
 
 const IDLE_MS = 10_000;
@@ -13,7 +13,10 @@ function runJob(key) {
   const running = job = { key, percent: 0 };
   Atomics.store(python.giveWay, 0, 0);
   return python.call(["runJob", key], { onPercent: (percent) => { running.percent = percent; } })
-    .catch((error) => showTrouble(error.message))
+    .catch((error) => {
+      showTrouble(error.message);
+      element("frame").src = PAGES; // the job's own page would start it again
+    })
     .finally(() => { job = job === running ? undefined : job; });
 }
 

@@ -10,7 +10,7 @@ import { HOME } from "./page.js";
 export const DATABASE = "hmb.db";
 export const NO_COUNTS = { changes: 0, games: 0 };
 const THIS_TAB = crypto.randomUUID();
-let database;
+let database, isClaimed = false;
 
 const resultOf = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
@@ -31,20 +31,26 @@ async function transact(mode, work) {
 }
 
 // A tab that was asleep when another took over must not write what it remembers.
-const write = (work) => transact("readwrite", async (pieces, notes) => {
-  if (await resultOf(notes.get("tab")) !== THIS_TAB) throw new Error("another tab has taken over");
-  return work(pieces, notes);
-});
+async function write(work) {
+  if (!isClaimed) await claim();
+  await transact("readwrite", async (pieces, notes) => {
+    if (await resultOf(notes.get("tab")) !== THIS_TAB) throw new Error("another tab has taken over");
+    await work(pieces, notes);
+  });
+}
+
+async function claim() {
+  await transact("readwrite", async (_, notes) => notes.put(THIS_TAB, "tab"));
+  isClaimed = true;
+}
 
 export async function open() {
   const request = indexedDB.open(`hmb ${HOME}`);
   request.onupgradeneeded = () => ["pieces", "notes"].forEach((name) => request.result.createObjectStore(name));
   database = await resultOf(request);
-  // If the storage is too full even for this, every save is refused, but the leagues can still be read and downloaded.
+  // If the storage is too full even for this, the leagues can still be read and downloaded.
   await claim().catch(() => {});
 }
-
-const claim = () => transact("readwrite", async (_, notes) => notes.put(THIS_TAB, "tab"));
 
 export const note = (key) => transact("readonly", (_, notes) => resultOf(notes.get(key)));
 export const setNotes = (values) => write(async (_, notes) => {
