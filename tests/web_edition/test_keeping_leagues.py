@@ -167,7 +167,11 @@ def test_a_chosen_file_gets_every_change_and_is_never_written_over_after_use_els
     visit.bar_says("Saved in mine.db.")
     assert [one["name"] for one in hmb.json("--db", read_own_file(), "list")] == ["1949-50 NBA"]
 
-    write = "async bytes => { const to = await (await ownFile()).createWritable(); await to.write(new Uint8Array(bytes)); await to.close() }"
+    write = """async bytes => {
+        const writer = await (await ownFile()).createWritable();
+        await writer.write(new Uint8Array(bytes));
+        await writer.close();
+    }"""
     visit.page.evaluate(write, list(cup.read_bytes()))
     visit.press("Play your next game")
     visit.roll()
