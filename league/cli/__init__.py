@@ -90,7 +90,7 @@ def run(arguments: Sequence[str]) -> int:
         else:
             cause = f"{type(error).__name__}: {str(error).partition(os.linesep)[0]}"
             console.say_on_stderr(
-                f"hmb hit a fault of its own ({cause}); set HMB_DEBUG=1 to see details worth reporting."
+                f"Something went wrong inside hmb ({cause}); set HMB_DEBUG=1 to see details worth reporting."
             )
     return 1
 

@@ -146,9 +146,9 @@ def _describe(error: Exception) -> _Failure:
                 error.code or 400, "That cannot be done", "hmb could not understand that request. Try again."
             )
     cause = f"{type(error).__name__}: {str(error).partition(os.linesep)[0]}"
-    _log.error("hmb hit a fault of its own (%s).", cause, exc_info=error if os.environ.get("HMB_DEBUG") else None)
+    _log.error("Something went wrong inside hmb (%s).", cause, exc_info=error if os.environ.get("HMB_DEBUG") else None)
     return _Failure(
-        500, "hmb hit a fault of its own", "A change is saved completely or not at all, so your league is safe."
+        500, "Something went wrong inside hmb", "A change is saved completely or not at all, so your league is safe."
     )
 
 

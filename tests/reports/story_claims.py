@@ -177,9 +177,7 @@ class Checker:
         if "triple-double" in text.lower() and len(named) == 1:
             figures = (line.points, line.rebounds, line.assists, line.steals, line.blocks)
             yield "triple-double", sum((figure or 0) >= 10 for figure in figures) >= 3
-        if at > 1 and re.search(
-            r"P\d+ (led|paced|topped|set the|showed|was high|headed|carried)|(top|leading) scorer", text
-        ):
+        if at > 1 and re.search(r"P\d+ (led|paced|topped|set the|showed|was high|carried)|(top|leading) scorer", text):
             yield "top scorer", line.points == max(one.points for one in own if one.player is not None)
         if at > 1 and re.search(r"(in|to) the win|winners(?! were)|in defeat|[Ii]n the loss", text):
             yield "side", self.team_of[player] == ("W" if "win" in text else "L")

@@ -31,7 +31,7 @@ def test_the_sheets_of_a_series_show_an_injury_until_the_player_returns():
     situation = without_jordan(5)  # the fifth game is not certain to be played
     (state,) = situation.series.values()
     sheets = [scoresheet(situation, game).values for game in whole_series(situation, state)]
-    assert [sheet.get("note.Plays as") for sheet in sheets] == ["CHI-1996 60-22: 72-10, without Jordan"] * 5 + [
+    assert [sheet.get("note.Plays as") for sheet in sheets] == ["CHI-1996 60-22, not 72-10, without Jordan"] * 5 + [
         None
     ] * 2
 
@@ -40,7 +40,7 @@ def test_a_card_and_the_standings_are_for_the_next_game():
     situation = without_jordan(2)
     card = team_card(situation, situation.competition.entrants[BULLS])
     assert (card["record"], card["why"]) == ("60-22", "72-10, without Jordan") and "Michael Jordan" not in card.values()
-    assert "CHI-1996 60-22: 72-10, without Jordan" in standings_view(situation).blocks[-1].lines[0]
+    assert "CHI-1996 60-22, not 72-10, without Jordan" in standings_view(situation).blocks[-1].lines[0]
     for games, wins in ((1, 60), (2, 72)):
         rows = {row["code"]: row for row in standings_json(played(situation.competition, games))}
         assert rows["CHI-1996"]["plays_as"] == rows["CHI-1996"]["plays_as_wins"] == wins
@@ -50,7 +50,7 @@ def test_a_played_game_keeps_its_reason_after_a_trade():
     before = played(series().competition, 1)
     after = resolve(trade(before, [Leg("Michael Jordan", GRIZZLIES)]))
     assert plays_as_text(after.competition, after.games[0]) == ""
-    assert "Grizzlies play as 34-48: 15-67, after moves." in plays_as_text(after.competition, after.games[1])
+    assert "Grizzlies play as 34-48, not 15-67, after moves." in plays_as_text(after.competition, after.games[1])
 
 
 def test_a_drafted_team_was_not_rated_and_has_no_odds_before_its_draft():

@@ -61,7 +61,7 @@ def server(hmb):
     finally:
         process.terminate()
         ended = finish(process)
-    assert "fault of its own" not in ended.stderr
+    assert "went wrong inside hmb" not in ended.stderr
 
 
 @pytest.fixture(scope="module")

@@ -177,7 +177,7 @@ def test_a_banner_keeps_the_longest_real_nickname_whole_on_a_phone(hmb, open_tab
 
 
 def test_a_finished_season_links_to_the_next_or_says_why_there_is_none(web, hmb, two_seasons):
-    assert web.get("/c/club/").link("On to the season after") == "/c/club-2/"
+    assert web.get("/c/club/").link("Go to the next season") == "/c/club-2/"
     hmb("new", "season", "last", "--year", 1976, "--league", "aba", "--playoffs-only")
     hmb("sim", "last")
     front = web.get("/c/last/")

@@ -86,7 +86,7 @@ def test_a_misspelled_competition_is_offered_the_right_one(web, cup):
 def test_an_internal_error_shows_no_traceback(web, cup, monkeypatch):
     monkeypatch.setattr("league.web.pages.reading.page_at", lambda *_: {}["secret"])
     page = web.get("/c/cup/", 500)
-    assert "fault of its own" in page.text and "secret" not in page.response.text
+    assert "went wrong inside hmb" in page.text and "secret" not in page.response.text
 
 
 @pytest.mark.parametrize("name", ["..", "a/b", "a\\b", "50% + 1", "%41", "~41", "?#", "Śląsk 千葉", "<b>"])

@@ -22,7 +22,7 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        assert "fault of its own" not in self.process.communicate()[1]
+        assert "went wrong inside hmb" not in self.process.communicate()[1]
 
 
 @pytest.fixture

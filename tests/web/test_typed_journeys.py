@@ -37,7 +37,7 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        assert "fault of its own" not in self.process.communicate()[1]
+        assert "went wrong inside hmb" not in self.process.communicate()[1]
 
 
 class Host:

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from engine.rules.house_rules import rules_in_order
 from league.competition.facts import Entrant, Game
 from league.competition.progress.waiting import is_followed
 from league.competition.situation import SeriesState, Situation
@@ -13,6 +12,7 @@ from league.forecast.result import Forecast
 from league.market.transfers import locate
 from league.reports.site.links import day_key
 from league.reports.views.forecast.forecast_wording import forecast_chance_text
+from league.reports.views.rule_wording import house_rules_text
 from league.reports.views.wording import as_of, kind_beside_title, rated_record, round_text
 from league.stats.all_time import Record
 from league.stats.players import PlayerSeason, counted_games, has_players, player_seasons
@@ -52,9 +52,8 @@ class Snapshot:
 
     @cached_property
     def rules(self) -> str:
-        rules = ", ".join(rules_in_order(self.competition.rules))
         dice = " · The server's dice" if self.competition.server_dice else ""
-        return (f"House rules: {rules}" if rules else "The game as printed") + dice
+        return house_rules_text(self.competition.rules) + dice
 
     @cached_property
     def menu(self) -> dict[str, str]:

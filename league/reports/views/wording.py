@@ -4,12 +4,13 @@ import datetime
 from collections.abc import Collection
 from decimal import ROUND_HALF_UP, Decimal
 
-from engine.rules.house_rules import REFEREES, rules_in_order
+from engine.rules.house_rules import REFEREES
 from engine.rules.matchup import EVEN, Setup, matchup_of
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.progress.placings import Placing
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Document, mark_followed
+from league.reports.views.rule_wording import rule_names
 from league.stats.games import overtimes
 from league.text import MONTHS, WEEKDAYS, count_of
 
@@ -125,7 +126,7 @@ def live_chance_text(chance: float) -> str:
 
 def rules_text(setup: Setup) -> str:
     crew = f" ({', '.join(setup.referees)})" if setup.referees else ""
-    rules = [rule + crew if rule == REFEREES else rule for rule in rules_in_order(setup.rules)]
+    rules = [rule + crew if rule == REFEREES else rule for rule in rule_names(setup.rules)]
     return f"Rules: {', '.join(rules)}" if rules else ""
 
 

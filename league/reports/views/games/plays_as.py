@@ -1,4 +1,4 @@
-"""Say what a team plays as and why, in a few words: "plays as 60-22: 72-10, without Jordan"."""
+"""Say what a team plays as and why, in a few words: "plays as 60-22, not 72-10, without Jordan"."""
 
 from collections.abc import Collection
 
@@ -31,7 +31,7 @@ def next_text(situation: Situation, team: int) -> str:
     if situation.competition.is_drafting:
         return "The draft comes first. It decides what this team plays as."
     why, version = why_next(situation, team), next_version(situation, team)
-    return f"Plays as a team of {record_text(version.wins, version.losses)} ({why})." if why else ""
+    return f"Plays as {_with_reason(situation.competition, team, version, why)}." if why else ""
 
 
 def plays_as_text(competition: Competition, game: Game) -> str:
@@ -61,7 +61,7 @@ def standings_notes(situation: Situation, teams: Collection[int]) -> list[Block]
     for entrant in sorted(competition.entrants, key=lambda one: one.code):
         if (entrant.id in teams or not teams) and (why := why_next(situation, entrant.id)) not in ("", _AS_DRAFTED):
             version = next_version(situation, entrant.id)
-            reasons.append(f"{entrant.code} {record_text(version.wins, version.losses)}: {why}")
+            reasons.append(f"{entrant.code} {_with_reason(competition, entrant.id, version, why)}")
     text = f"Plays as, in the next game: {' · '.join(reasons)}."
     return [Notes("", [text], explains="plays_as_record")] if reasons else []
 
@@ -70,9 +70,16 @@ def _sides(competition: Competition, game: Game) -> list[tuple[int, str]]:
     sides = []
     for team in game.visitor, game.home:
         if why := why_in_game(competition, game, team):
-            version = competition.team_in(game, team)
-            sides.append((team, f"{record_text(version.wins, version.losses)}: {why}"))
+            sides.append((team, _with_reason(competition, team, competition.team_in(game, team), why)))
     return sides
+
+
+def _with_reason(competition: Competition, team: int, version: TeamVersion, why: str) -> str:
+    """Join the record that a team plays as to its reason, which opens with the team's own record unless it drafted."""
+    entrant, record = competition.entrants[team], record_text(version.wins, version.losses)
+    if competition.draft:
+        return f"{record}: {why}"
+    return why if record == record_text(entrant.wins, entrant.losses) else f"{record}, not {why}"
 
 
 def _why(competition: Competition, team: int, fit: TeamVersion, version: TeamVersion) -> str:

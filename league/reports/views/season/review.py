@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from engine.rules.house_rules import rules_in_order
 from league.competition.facts import Game
 from league.competition.formats.format import WHOLE_FIELD
 from league.competition.situation import Situation
 from league.reports.views.bracket.honors import honors_tables
 from league.reports.views.document import Block, Document, Table
 from league.reports.views.records.record_book import record_book_view
+from league.reports.views.rule_wording import house_rules_text
 from league.reports.views.season.plots import LineChart, RealityChart, reality_chart
 from league.reports.views.season.races import race_charts, races_key
 from league.reports.views.season.real_playoffs import real_playoffs
@@ -43,14 +43,13 @@ def review_of(situation: Situation, records: Records = NO_RECORDS) -> Review:
     competition = situation.competition
     facts, reality = game_facts(competition, situation.played), reality_of(situation)
     teams = team_pages(situation, facts, reality)
-    rules = ", ".join(rules_in_order(competition.rules))
     return Review(
         name=competition.shown_title,
         format=competition.format.title,
         kind=kind_beside_title(competition),
         as_of=as_of(situation),
         status=title_text(situation) or progress_text(situation),
-        rules=f"House rules: {rules}" if rules else "The game as printed",
+        rules=house_rules_text(competition.rules),
         champion=None if situation.champion is None else teams[situation.champion],
         honors=honors_tables(situation),
         recap=recap_of(situation, records=records),
