@@ -62,3 +62,11 @@ def test_a_season_with_no_games_has_a_record_book_too(hmb, tmp_path):
     hmb("new", "tournament", "new", "Ants:40", "Bees:30")
     hmb("print", "history", "new", "--out", "book.html")
     assert "Not decided" in (tmp_path / "book.html").read_text(encoding="utf-8")
+
+
+def test_a_banner_in_the_record_book_has_its_champions_color(hmb, tmp_path):
+    hmb("new", "tournament", "green", "1986 Celtics", "1984 Celtics")
+    hmb("sim", "green")
+    hmb("print", "history", "green", "--out", "book.html")
+    banner = (tmp_path / "book.html").read_text(encoding="utf-8").partition('<div class="pennant"')[2]
+    assert 'fill="#007a33"' in banner.partition("</div>")[0]  # the Celtics' green, in seeds/nba/colors.csv
