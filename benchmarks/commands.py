@@ -35,7 +35,7 @@ def kit(bench: Bench) -> None:
     """Time a week's kit in mid-season, for a followed team and for the whole league."""
     hmb = bench.ours
     season = hmb.database(f"{SEASON} --follow Celtics", "sim s --days 60 --all")
-    for options in ("", " --large", " --all"):
+    for options in ("", " --large", " --all", " --all --large"):
         printing = hmb.cold(f"print kit s --out kit.pdf{options}", season)
         bench.compare(f"print kit{options}, cold", printing, "standings", hmb.cold("standings s", season), 10)
 

@@ -88,7 +88,7 @@ def test_a_season_is_started_and_finished_offline_after_the_browser_was_closed(s
     visit.press("To the end")
 
     copy = visit.download_copy("copy.db")
-    visit.bar_says("Your last copy has everything.")
+    visit.bar_says("Nothing has changed since your last download.")
     (league,) = hmb.json("--db", copy, "list")
     assert league["champion"] and "No damage" in hmb("--db", copy, "check")
 
@@ -161,8 +161,8 @@ def test_a_chosen_file_gets_every_change_and_is_never_written_over_after_use_els
         return Path("own.db")
 
     visit = start_browser(script=FAKE_FILE_PICKERS).open()
-    assert visit.page.inner_text("#answers .primary") == "Choose a file…"
-    visit.answer("Choose a file")
+    assert visit.page.inner_text("#answers .primary") == "Make a new file…"
+    visit.answer("Make a new file")
     visit.start_season()
     visit.bar_says("Saved in mine.db.")
     assert [one["name"] for one in hmb.json("--db", read_own_file(), "list")] == ["1949-50 NBA"]

@@ -17,6 +17,7 @@ PROGRAM_FOLDERS = ("engine", "league", "migrations", "seeds", "templates")
 _CACHE = ROOT / "build" / "web_edition"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 _NOT_NEEDED = ("tests", "testing", "*.pyi", "*.h", "*.c", "*.a", "*.pxd", "*.pyx", "*-linux-gnu.so", "f2py")
+_ONLY_FOR_INSTALLING = shutil.ignore_patterns("__pycache__", "cli", "*.ttf")
 _PYODIDE_NOTICE = """Pyodide {version} is under the Mozilla Public License 2.0. Its source is at
 github.com/pyodide/pyodide, and its standard library is compiled here. It contains Python, which is under the Python
 Software Foundation License, and SQLite, which is in the public domain.
@@ -92,7 +93,7 @@ def write_program(target: Path, third_party: Path) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         for part in PROGRAM_FOLDERS:
-            shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__", "cli"))
+            shutil.copytree(ROOT / part, folder / part, ignore=_ONLY_FOR_INSTALLING)
         for part in ("libraries.zip", "later.json"):
             shutil.copy(third_party / part, folder)
         _compile(third_party, "compile_program", folder)

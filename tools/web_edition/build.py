@@ -68,7 +68,7 @@ def _icon(scale: int = 64) -> Image.Image:
 
 
 def write_file_list(folder: Path) -> None:
-    """List the files that the service worker caches. Any change to one of them makes a new version."""
+    """List the files that the service worker caches. Any change to them or to it makes a new version."""
     files = {
         name: {
             "integrity": f"sha256-{base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()}",
@@ -79,7 +79,7 @@ def write_file_list(folder: Path) -> None:
         if name not in _NOT_CACHED
     }
     listed = json.dumps(files)
-    version = hashlib.sha256(listed.encode()).hexdigest()[:16]
+    version = hashlib.sha256(listed.encode() + (folder / "service_worker.js").read_bytes()).hexdigest()[:16]
     (folder / FILE_LIST).write_text(f'const VERSION = "{version}";\nconst FILES = {listed};\n', encoding="utf-8")
 
 

@@ -81,7 +81,9 @@ def start() -> str | Response:
 def playing(key: str) -> str | Response:
     job = app_state().jobs.find(key)
     if job is None:
-        return redirect_to(url().shelf(), Message("That run is no longer being played. Its finished seasons are here."))
+        return redirect_to(
+            url().shelf(), Message("That run is no longer being played. Any seasons that it saved are here.")
+        )
     if not job.finished:
         return page("web/dynasty/playing.html", "new", job=job)
     return _redirect_to_history(run) if isinstance(run := job.result(), Run) else redirect(url().shelf())

@@ -26,7 +26,8 @@ class Answer(TypedDict):
 
 class Changes(TypedDict):
     files: list[FileChange]
-    is_by_user: bool  # the user changed a league, so the page must not go on until this is stored
+    is_by_user: bool  # the user asked for this, so no page may confirm it until it is stored
+    changes: int  # 1 if the user changed a league, and otherwise 0
     games: int  # how many games that change played
 
 
@@ -73,11 +74,12 @@ class InBrowserServer:
     def changes(self) -> Changes:
         """Return what has changed since the last call."""
         files, games_before = self._folder.take(), self._games
-        is_by_user = self._was_asked_to_change and any(file["name"] == self._database_name for file in files)
-        self._was_asked_to_change = False
-        if is_by_user:
+        is_by_user, self._was_asked_to_change = self._was_asked_to_change, False
+        changed_a_league = is_by_user and any(file["name"] == self._database_name for file in files)
+        if changed_a_league:
             self._games = self._count_games()
-        return Changes(files=files, is_by_user=is_by_user, games=max(0, self._games - games_before))
+        games = max(0, self._games - games_before)
+        return Changes(files=files, is_by_user=is_by_user, changes=int(changed_a_league), games=games)
 
     def _count_games(self) -> int:
         with suppress(HmbError):  # the pages report a database that cannot be read

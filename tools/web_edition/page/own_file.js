@@ -20,15 +20,12 @@ function newName() {
   return `hmb-${local.slice(0, 10)}-${local.slice(11, 19).replaceAll(":", "")}.db`;
 }
 
-async function isSame(file, pieces) {
-  const [one, other] = await Promise.all([file, new Blob(pieces)].map(async (blob) => new Uint8Array(await blob.arrayBuffer())));
-  return one.length === other.length && one.every((byte, at) => byte === other[at]);
-}
+const hashOf = async (blob) => new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer())).join();
 
 // Writes the leagues to the user's file if it is behind, and returns {name, state}. The state is one of "none",
 // "saved", "not allowed", "changed elsewhere" and "failed". A file that something else has changed is never written.
 export const update = () => inTurn(async () => {
-  const { handle, modified } = await storage.note("file") ?? {};
+  const { handle, modified, hash } = await storage.note("file") ?? {};
   if (!handle) return { state: "none" };
   const report = (state) => ({ name: handle.name, state });
   try {
@@ -36,18 +33,21 @@ export const update = () => inTurn(async () => {
     const file = await handle.getFile(), copied = await storage.note("copied");
     const { pieces, counts } = await storage.read(storage.DATABASE);
     if (file.lastModified === modified && file.size && copied?.changes === counts.changes && copied.isInFile) return report("saved");
-    if (file.lastModified !== modified && file.size && !await isSame(file, pieces)) return report("changed elsewhere");
+    if (file.lastModified !== modified && file.size && await hashOf(file) !== hash) return report("changed elsewhere");
+    // The hash is noted first, so that after a crash the file is still known as hmb's own work.
+    const content = new Blob(pieces), written = { handle, hash: await hashOf(content) };
+    await storage.setNotes({ file: { ...written, modified: file.lastModified } });
     const writer = await handle.createWritable(); // the browser swaps the new content in when this is closed
-    await writer.write(new Blob(pieces));
+    await writer.write(content);
     await writer.close();
-    await storage.setNotes({ file: { handle, modified: (await handle.getFile()).lastModified }, copied: { ...counts, isInFile: true } });
+    await storage.setNotes({ file: { ...written, modified: (await handle.getFile()).lastModified }, copied: { ...counts, isInFile: true } });
     return report("saved");
   } catch {
     return report("failed");
   }
 });
 
-export async function choose() {
+export async function makeNew() {
   const handle = await showSaveFilePicker({ suggestedName: newName(), types: KINDS, startIn: "documents" });
   await inTurn(() => storage.setNotes({ file: { handle } }));
 }
@@ -76,7 +76,7 @@ export async function chosenFile() {
 // Uses a file's leagues in place of those in this browser, and keeps them in that file from now on.
 export const open = ({ file, handle }) => inTurn(async () => {
   // Forget the earlier file first. If the browser closed half way, that file would get the new leagues.
-  const earlier = await storage.note("file");
+  const earlier = await storage.note("file"), hash = await hashOf(file);
   await storage.setNotes({ file: undefined });
   try {
     const refusal = await python.call(["openFile", file.name, await file.arrayBuffer()]);
@@ -86,7 +86,7 @@ export const open = ({ file, handle }) => inTurn(async () => {
     throw error;
   }
   const counts = await storage.note("counts");
-  await storage.setNotes({ file: handle && { handle, modified: file.lastModified }, copied: { ...counts, isInFile: true } });
+  await storage.setNotes({ file: handle && { handle, modified: file.lastModified, hash }, copied: { ...counts, isInFile: true } });
 });
 
 export async function download(name = storage.DATABASE) {

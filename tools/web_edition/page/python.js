@@ -12,7 +12,7 @@ const FULL = "This browser has no room left for hmb, so that was not saved. Ever
 export const giveWay = new Int32Array(crossOriginIsolated ? new SharedArrayBuffer(4) : 1);
 export const events = new EventTarget(); // gets "saved" after a user's change
 let worker, turn = Promise.resolve();
-let unstored = []; // changes that no user asked for, such as a backup, and that found no room
+let unstored = []; // changes that no user asked for, such as an upgrade, and that found no room
 
 function send(message, onPercent) {
   return new Promise((resolve, reject) => {
@@ -30,14 +30,14 @@ function send(message, onPercent) {
   });
 }
 
-async function sendAndSave(message, onPercent) {
+async function sendAndSave(message, { onPercent, mustFit }) {
   const { result, changes } = await send(message, onPercent);
   if (!changes.files.length) return result;
   try {
     await storage.save([...unstored, changes]);
   } catch (error) {
     const isFull = error.name === "QuotaExceededError";
-    if (changes.is_by_user) throw new Error(isFull ? FULL : `That was not saved (${error.message}). Reload the page, and try again.`);
+    if (changes.is_by_user || mustFit) throw new Error(isFull ? FULL : `That was not saved (${error.message}). Reload the page, and try again.`);
     if (isFull) showTrouble("This browser has no room left for hmb. Download a copy from Your file, and free some space on this device.");
     unstored.push(changes);
     return result;
@@ -54,15 +54,15 @@ async function startWorker(onPercent) {
   worker = new Worker("python_worker.js", { type: "module" });
   unstored = [];
   const files = await Promise.all((await storage.fileNames()).map(async (name) => [name, (await storage.read(name)).pieces]));
-  await sendAndSave(["start", PAGES, files, giveWay], onPercent);
+  await sendAndSave(["start", PAGES, files, giveWay], { onPercent });
 }
 
-async function run(message, onPercent, isQuiet) {
+async function run(message, { onPercent = () => {}, isQuiet = false, mustFit = false }) {
   element("working-progress").removeAttribute("value");
   const slow = setTimeout(() => { element("working").hidden = isQuiet; }, SLOW_MS);
   try {
     if (!worker) await startWorker(onPercent);
-    return message && await sendAndSave(message, onPercent);
+    return message && await sendAndSave(message, { onPercent, mustFit });
   } catch (error) {
     worker?.terminate();
     worker = undefined;
@@ -74,9 +74,10 @@ async function run(message, onPercent, isQuiet) {
 }
 
 // Makes one of the calls in python_worker.js, given as [name, ...arguments], or with no message only starts Python.
-// It throws an error with a sentence for the user. A quiet call does not show that hmb is working.
-export function call(message, { onPercent = () => {}, isQuiet = false } = {}) {
-  const result = turn.then(() => run(message, onPercent, isQuiet));
+// It throws an error with a sentence for the user. A quiet call does not show that hmb is working. With
+// `mustFit`, changes that cannot be stored are dropped, even though no user asked for them.
+export function call(message, options = {}) {
+  const result = turn.then(() => run(message, options));
   turn = result.catch(() => {});
   return result;
 }

@@ -3,19 +3,17 @@
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 const FOLDER = "/leagues";
-let python, server, shouldGiveWay;
+let python, server, toBytes, shouldGiveWay;
 
 const toJs = (value) => value?.toJs?.({ dict_converter: Object.fromEntries }) ?? value;
 
 // Returns what a Python function returns as plain JavaScript, and frees the Python objects on both sides.
 function call(method, ...values) {
-  const given = values.map((value) => (ArrayBuffer.isView(value) ? python.toPy(value) : value));
-  const bytes = given.map((value) => value?.tobytes?.() ?? value);
-  const result = server[method](...bytes);
+  const result = server[method](...values);
   try {
     return toJs(result);
   } finally {
-    for (const one of new Set([...given, ...bytes, result])) one?.destroy?.();
+    for (const one of [...values, result]) one?.destroy?.();
   }
 }
 
@@ -48,15 +46,16 @@ const calls = {
     }
     python.runPython(await (await fetch("boot.py")).text());
     postMessage({ percent: 60 });
+    toBytes = python.runPython("lambda buffer: buffer.to_bytes()");
     server = python.globals.get("start_server")(`${FOLDER}/hmb.db`, address, fetchNow);
   },
-  answer: ({ method, url, headers, body }) => call("answer", method, url, python.toPy(headers), new Uint8Array(body)),
+  answer: ({ method, url, headers, body }) => call("answer", method, url, python.toPy(headers), toBytes(body)),
   runJob: (key) => call("run_job", key, (percent) => {
     postMessage({ percent });
     return Atomics.load(shouldGiveWay, 0) === 1;
   }),
   backUpIfDue: () => call("back_up_if_due"),
-  openFile: (name, content) => call("open_file", name, new Uint8Array(content)),
+  openFile: (name, content) => call("open_file", name, toBytes(content)),
   removeFile: (name) => python.FS.unlink(`${FOLDER}/${name}`),
 };
 

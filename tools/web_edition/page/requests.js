@@ -1,10 +1,10 @@
 // Answers the requests that the service worker passes on, and fits jobs and backups in between them.
-import { PAGES, element, showTrouble } from "./page.js";
+import { PAGES, element, showCover, showTrouble } from "./page.js";
 import * as python from "./python.js";
 
-const IDLE_MS = 10_000;
+const IDLE_MS = 10_000, SHORT_JOB_MS = 300;
 let job; // {key, percent} of the job that is running
-let backupTimer;
+let backupTimer, hasBackupFailed = false;
 
 const json = (value) => ({ status: 200, headers: [["Content-Type", "application/json"]], body: new TextEncoder().encode(JSON.stringify(value)) });
 
@@ -22,26 +22,43 @@ function runJob(key) {
 
 function backUpWhenIdle() {
   clearTimeout(backupTimer);
-  backupTimer = setTimeout(() => python.call(["backUpIfDue"], { isQuiet: true }).catch((error) => showTrouble(error.message)), IDLE_MS);
+  if (hasBackupFailed) return; // where room is short, it is better spent on play
+  backupTimer = setTimeout(() => python.call(["backUpIfDue"], { isQuiet: true, mustFit: true }).catch(() => {
+    hasBackupFailed = true;
+    showTrouble("hmb could not make its backup, perhaps for lack of room in this browser. Download a copy from Your file.");
+  }), IDLE_MS);
+}
+
+// The frame's first address may be a download, or may fail. It then has no page to stay on.
+function leaveEmptyFrame(request, { status, headers }) {
+  const isPage = status !== 204 && !headers.some(([name, value]) => name === "Content-Disposition" && value.startsWith("attachment"));
+  if (isPage || !request.isNavigation || element("cover").hidden) return;
+  if (request.url === PAGES) showCover("failed");
+  else setTimeout(() => { element("frame").src = PAGES; }, 1000);
+}
+
+async function askPython(request) {
+  try {
+    return await python.call(["answer", request]);
+  } catch (error) {
+    showTrouble(request.method === "POST" ? error.message : "That page was not opened. Everything that you did before it is saved.");
+    // With no content, the browser stays on the page that it has, with everything that was typed.
+    return { status: request.isNavigation ? 204 : 503, headers: [] };
+  }
 }
 
 async function answer(request) {
   const path = new URL(request.url).pathname, jobKey = path.match(/\/app\/jobs\/([\w-]+)$/)?.[1];
   if (jobKey) {
-    const finished = job ? undefined : runJob(jobKey);
-    await Promise.race([finished ?? new Promise(() => {}), new Promise((resolve) => setTimeout(resolve, 300))]);
+    if (!job) await Promise.race([runJob(jobKey), new Promise((resolve) => setTimeout(resolve, SHORT_JOB_MS))]);
     if (job) return json({ percent: job.key === jobKey ? job.percent : 0, finished: false });
-  } else if (!path.endsWith("/marker")) {
+  } else if (!/[/-]marker$/.test(path)) { // a poll is no sign that the user is waiting
     Atomics.store(python.giveWay, 0, 1);
     backUpWhenIdle();
   }
-  try {
-    return await python.call(["answer", request]);
-  } catch (error) {
-    showTrouble(error.message);
-    // With no content, the browser stays on the page that it has, with everything that was typed.
-    return { status: request.isNavigation ? 204 : 503, headers: [] };
-  }
+  const answered = await askPython(request);
+  leaveEmptyFrame(request, answered);
+  return answered;
 }
 
 export async function start(showStep) {

@@ -4,14 +4,19 @@ import { PAGES, element, showTrouble } from "./page.js";
 import * as python from "./python.js";
 import * as storage from "./storage.js";
 
-const GAMES_BETWEEN_QUESTIONS = 5, WRITE_DELAY_MS = 400;
+const WRITE_DELAY_MS = 400;
+// A visit's first question comes after a game or a few picks. The next comes about three rolled games later.
+const FIRST_QUESTION = { changes: 10, games: 1 }, NEXT_QUESTION = { changes: 60, games: 100 };
 const RISK = "A browser can clear its storage without asking.";
 let file = { state: "none" }, counts = storage.NO_COUNTS, copied = storage.NO_COUNTS, hasLeagues = false;
 let isAtPause = true, writeTimer;
-let putOffAt; // the counts when the user last said "Not now", in this visit
+let putOffAt; // the counts when the user last answered, in this visit
 
 const gamesAtRisk = () => counts.games - copied.games;
 const isAtRisk = () => counts.changes > copied.changes;
+
+const hasPlayed = (amount, since) => counts.changes - since.changes >= amount.changes || counts.games - since.games >= amount.games;
+const isFileLost = () => ["failed", "changed elsewhere"].includes(file.state);
 
 function risk() {
   const games = gamesAtRisk();
@@ -22,32 +27,34 @@ function risk() {
 function summary() {
   if (file.state === "saved") return isAtRisk() ? `Saving to ${file.name}…` : `Saved in ${file.name}.`;
   if (isAtRisk()) return risk();
-  return hasLeagues ? "Your last copy has everything." : "No leagues in this browser yet.";
+  if (isFileLost()) return `Not saving to ${file.name}.`;
+  if (!hasLeagues) return "No leagues in this browser yet.";
+  // A page cannot know whether a download arrived.
+  return copied.isInFile ? "Your file has everything." : "Nothing has changed since your last download.";
 }
 
 // Returns the question to ask now and its answers, best first, or nothing.
 function question() {
-  const isPutOff = putOffAt && counts.games - putOffAt.games < GAMES_BETWEEN_QUESTIONS;
+  const isPutOff = putOffAt && !hasPlayed(NEXT_QUESTION, putOffAt);
   if (file.state === "changed elsewhere") {
-    return [`${file.name} was changed outside this browser, so hmb is not saving to it. Use the leagues in that file, or choose another file for the ones here.`, "useFile", "choose"];
+    return [`${file.name} was changed outside this browser, so hmb is not saving to it. Use the leagues in that file, or make a new file for the ones here.`, "useFile", "makeNew"];
   }
   if (file.state === "saved" || isPutOff) return undefined;
   if (file.state === "not allowed") return [`hmb needs your permission to go on saving to ${file.name}.`, "allow", "later"];
-  if (file.state === "failed") return [`hmb could not save to ${file.name}. It may have been moved, or its disk may be full.`, "choose", "download", "later"];
+  if (file.state === "failed") return [`hmb could not save to ${file.name}. It may have been moved, or its disk may be full.`, "makeNew", "download", "later"];
   if (!hasLeagues) {
     return ownFile.canChoose
-      ? [`First choose a file, and hmb will keep your leagues there too. ${RISK}`, "choose", "open", "later"]
+      ? [`${RISK} So hmb keeps your leagues in a file too. Make a new one, or if you have played before, open yours.`, "makeNew", "open", "later"]
       : ["Have you played before? Open your file to bring your leagues here.", "open", "later"];
   }
-  const isDue = gamesAtRisk() >= GAMES_BETWEEN_QUESTIONS || (gamesAtRisk() > 0 && !putOffAt);
-  if (!isAtPause || !isDue) return undefined;
-  return [`This is a good moment to keep a copy. ${RISK}`, ...(ownFile.canChoose ? ["choose"] : []), "download", "later"];
+  if (!isAtPause || !hasPlayed(FIRST_QUESTION, copied)) return undefined;
+  return [`This is a good moment to keep a copy. ${RISK}`, ...(ownFile.canChoose ? ["makeNew"] : []), "download", "later"];
 }
 
 function show() {
   const [text = "", ...answers] = question() ?? [];
   element("safety-text").textContent = summary();
-  element("safety").classList.toggle("at-risk", isAtRisk() && file.state !== "saved");
+  element("safety").classList.toggle("at-risk", isFileLost() || (isAtRisk() && file.state !== "saved"));
   element("question").hidden = !text;
   element("question-text").textContent = text;
   for (const button of element("answers").children) {
@@ -69,18 +76,22 @@ async function update() {
 }
 
 async function open(picked) {
-  const warning = `Use the leagues in ${picked.file.name} in place of the ones in this browser? Those are kept under Backups.`;
-  if (hasLeagues && !confirm(warning)) return;
+  const { name } = picked.file, warning = [
+    `Use the leagues in ${name} in place of the ones in this browser? Those will be kept under Backups.`,
+    isAtRisk() && risk(),
+    picked.handle && `From now on, hmb will save your play to ${name}.`,
+  ];
+  if (hasLeagues && !confirm(warning.filter(Boolean).join(" "))) return;
   await ownFile.open(picked);
   if (element("frame")) element("frame").src = PAGES;
 }
 
-const answers = {
-  choose: ownFile.choose,
+const actions = {
+  makeNew: ownFile.makeNew,
   allow: ownFile.allow,
   useFile: async () => open(await ownFile.chosenFile()),
   open: async () => open(await ownFile.pick(element("file-input"))),
-  download: () => ownFile.download(),
+  download: () => { putOffAt = counts; return ownFile.download(); },
   later: () => { putOffAt = counts; },
 };
 
@@ -109,7 +120,7 @@ async function showDialog() {
   element("file-explanation").textContent = file.state === "saved"
     ? `Every change is saved in this browser and in ${file.name}. If the browser's data is ever cleared, open that file.`
     : `Every change is saved in this browser. ${storageRisk} ${summary()}`;
-  dialog.querySelector("[data-do=choose]").hidden = !ownFile.canChoose;
+  dialog.querySelector("[data-do=makeNew]").hidden = !ownFile.canChoose;
   dialog.querySelector("[data-do=download]").hidden = !hasLeagues;
   const oldCopies = (await storage.fileNames()).filter((name) => name !== storage.DATABASE && !name.includes("/"));
   element("old-copies").hidden = !oldCopies.length;
@@ -124,13 +135,16 @@ export function notePause(isPause) {
 }
 
 export async function start() {
-  for (const button of document.querySelectorAll("[data-do]")) button.onclick = () => act(answers[button.dataset.do]);
+  for (const button of document.querySelectorAll("[data-do]")) button.onclick = () => act(actions[button.dataset.do]);
   element("your-file").onclick = showDialog;
   python.events.addEventListener("saved", () => navigator.storage.persist(), { once: true });
   python.events.addEventListener("saved", () => {
     readCounts();
     clearTimeout(writeTimer);
     writeTimer = setTimeout(update, WRITE_DELAY_MS); // the page that confirms the change goes first
+  });
+  addEventListener("beforeunload", (event) => {
+    if (file.state === "saved" && isAtRisk()) event.preventDefault(); // the file is a moment behind
   });
   // The user may have had the file open in the installed edition meanwhile.
   document.addEventListener("visibilitychange", update);

@@ -4,7 +4,7 @@
 //   tab     the tab that may write
 //   counts  {changes, games} made in this browser so far
 //   copied  those counts, as of the last copy that was downloaded or written to the user's file
-//   file    {handle, modified}, for the user's file
+//   file    {handle, modified, hash} of the user's file, as hmb last wrote or read it
 import { HOME } from "./page.js";
 
 export const DATABASE = "hmb.db";
@@ -68,14 +68,14 @@ export const read = (name) => transact("readonly", async (pieces, notes) => ({
 }));
 
 // Stores a list of what `InBrowserServer.changes` returned.
-export const save = (changes) => write(async (pieces, notes) => {
+export const save = (list) => write(async (pieces, notes) => {
   const counts = { ...await resultOf(notes.get("counts")) ?? NO_COUNTS };
-  for (const { files, is_by_user, games } of changes) {
+  for (const { files, changes, games } of list) {
     for (const file of files) {
       pieces.delete(piecesFrom(file.name, file.count));
       for (const [number, bytes] of file.pieces) pieces.put(bytes, [file.name, number]);
     }
-    counts.changes += is_by_user;
+    counts.changes += changes;
     counts.games += games;
   }
   notes.put(counts, "counts");
