@@ -97,7 +97,7 @@ def test_the_standings_columns_agree_with_the_games(hmb):
     streak = next(length for length, win in enumerate(reversed(won)) if win != won[-1])
     row = next(line for line in hmb("standings", "s").splitlines() if "Boston" in line).split()
     assert row[3:6] == [str(sum(won)), str(len(won) - sum(won)), f"{sum(won) / len(won):.3f}"[1:]]
-    assert [*row[-10:-7], *row[-6:-4], row[-2]] == [
+    assert [*row[-11:-8], *row[-7:-5], row[-2]] == [
         record(lambda game, _: game["home"] == "BOS"),
         record(lambda game, _: game["visitor"] == "BOS"),
         record(lambda game, _: {game["visitor"], game["home"]} <= east),
