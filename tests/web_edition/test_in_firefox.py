@@ -42,7 +42,7 @@ def test_a_game_begun_online_is_finished_offline_and_its_copy_is_sound(host, hmb
         browser.driver.switch_to_frame()
         browser.find("#safety-text", "only in this browser")
         browser.press("Download a copy")
-        browser.find("#safety-text", "Your last copy has everything.")
+        browser.find("#safety-text", "Nothing has changed since your last download.")
         # Firefox holds the name with an empty file until the download is whole.
         (copy,) = browser.wait_for(
             lambda: [path for path in tmp_path.glob("downloads/*.db") if path.stat().st_size], "a download"

@@ -184,7 +184,7 @@ def test_a_chosen_file_gets_every_change_and_is_never_written_over_after_use_els
     visit.roll()
     wait_until(visit, lambda: stored_rolls(hmb, read_own_file()) == visit.rolls())
     visit.go("backups")
-    assert "1949-50 NBA" in visit.frame.inner_text("main")
+    assert "1949–50 NBA" in visit.frame.inner_text("main")
 
 
 def test_a_second_tab_takes_over_and_a_full_storage_loses_nothing(start_browser, host, built, cup, hmb):
