@@ -120,8 +120,12 @@ class Visit:
         self.frame.click("#roll")
         self.frame.wait_for_function("count => hmb.liveGame.rolls().length > count", arg=count)
 
-    def download_copy(self, path):
+    def show_file_dialog(self):
         self.answer("Your file")
+        self.page.locator("#file-dialog[open]").wait_for()
+
+    def download_copy(self, path):
+        self.show_file_dialog()
         with self.page.expect_download() as download:
             self.answer("Download a copy")
         download.value.save_as(path)
@@ -129,7 +133,7 @@ class Visit:
 
     def open_file(self, path):
         """Open a file, in a browser with no file pickers."""
-        self.answer("Your file")
+        self.show_file_dialog()
         with self.page.expect_file_chooser() as chooser:
             self.answer("Open my file")
         chooser.value.set_files(path)

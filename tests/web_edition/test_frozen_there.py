@@ -42,7 +42,10 @@ def post(visit, address, button, **typed):
 
 
 def play_on_in_both(visit, hmb, database, league):
-    if loading.load(local_access(database), league).situation.competition.is_drafting:
+    competition = loading.load(local_access(database), league).situation.competition
+    if competition.server_dice:  # those are new each time
+        return
+    if competition.is_drafting:
         post(visit, f"c/{league}/draft-room", "Let the computer finish")
         hmb("--db", database, "draft", league, "--auto")
     for game in hmb.json("--db", database, "games", league):
