@@ -5,7 +5,7 @@ Each mark is saved as a `Feat`, which can be shown without loading the season's 
 
 import datetime
 from collections.abc import Callable, Iterable, Sequence
-from operator import methodcaller
+from functools import partial
 from typing import NamedTuple
 
 from league.competition.facts import Game
@@ -13,7 +13,7 @@ from league.competition.situation import Situation
 from league.stats import marks
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team, teams_with_enough_games
-from league.stats.player_statistics import Statistic, long_run_statistics, points_first
+from league.stats.player_statistics import Figures, Statistic, long_run_statistics, points_first
 from league.stats.players import PlayerSeason, counted_games, counted_games_over, highs
 from league.stats.rankings import best_few
 from league.stats.standings import all_standings
@@ -99,7 +99,7 @@ def _whole_season_feats(situation: Situation, players: Sequence[PlayerSeason]) -
         ),
     }
     for statistic in long_run_statistics():
-        total = methodcaller("total", statistic.key)
+        total = partial(Figures.total, key=statistic.key)
         candidates[season_total_kind(statistic)] = player_feats(total, filter(total, players))
     return {kind: _best(kind, own) for kind, own in candidates.items()}
 

@@ -1,8 +1,8 @@
 """Rank the players in each category, among those who reach its minimum."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from math import ceil
-from operator import methodcaller
 from typing import Literal, NamedTuple
 
 from league.stats.player_statistics import (
@@ -48,16 +48,28 @@ def categories() -> dict[str, Category]:
     """Return every category by its key, the main ones first."""
     found = [
         Category(
-            one.key, one.heading, f"{one.noun.capitalize()} a game", "average", methodcaller("per_game", one.key), one
+            one.key,
+            one.heading,
+            f"{one.noun.capitalize()} a game",
+            "average",
+            partial(Figures.per_game, key=one.key),
+            one,
         )
         for one in STATISTICS
     ]
     found += [
-        Category(one.key, one.heading, one.noun.capitalize(), "percentage", methodcaller("percent", one), one.made)
+        Category(
+            one.key,
+            one.heading,
+            one.noun.capitalize(),
+            "percentage",
+            partial(Figures.percent, percentage=one),
+            one.made,
+        )
         for one in PERCENTAGES
     ]
     found += [
-        Category(one.key, one.heading, one.noun.capitalize(), "count", methodcaller("total", one.key), one)
+        Category(one.key, one.heading, one.noun.capitalize(), "count", partial(Figures.total, key=one.key), one)
         for one in GAME_COUNTS
     ]
     by_key = {one.key: one for one in found}

@@ -1,7 +1,7 @@
 """Show a competition's record book: the best three marks of each kind."""
 
 from collections.abc import Collection, Sequence
-from operator import methodcaller
+from functools import partial
 
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
@@ -29,7 +29,7 @@ from league.reports.views.wording import (
 )
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.marks import PLACES, Mark, MarkKind, game_marks, team_marks
-from league.stats.player_statistics import long_run_statistics, points_first
+from league.stats.player_statistics import Figures, long_run_statistics, points_first
 from league.stats.players import PlayerSeason, highs, player_seasons
 from league.stats.rankings import best_few
 from league.stats.streaks import all_streaks
@@ -119,7 +119,7 @@ def player_records(competition: Competition, games: Sequence[Game], teams: Colle
             when = occasion_cell(competition, high.game, high.holder.team)
             add("" if place else high_title(statistic), high.figure, high.holder, when, high.more)
     for statistic in long_run_statistics():
-        total = methodcaller("total", statistic.key)
+        total = partial(Figures.total, key=statistic.key)
         for place, (one, more) in enumerate(best_few(filter(total, seasons), PLACES, total)):
             title = "" if place else f"Most {statistic.noun} in all"
             add(title, total(one), one, Cell(f"In {count_of(one.games, 'game')}"), more)
