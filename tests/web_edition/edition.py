@@ -89,10 +89,18 @@ class Visit:
         """Open one of hmb's pages in the frame."""
         self.frame.goto(f"{self.host.address}app/{address}")
 
-    def press(self, label):
+    @contextmanager
+    def new_page(self):
+        """Wait for a new page in the frame. A navigation would not do, since a form first changes the history."""
+        self.frame.evaluate("document.documentElement.dataset.left = ''")
+        yield
+        self.frame.locator("html:not([data-left])").wait_for()
+        self.frame.wait_for_load_state()
+
+    def press(self, label, kind=":is(a, button)"):
         """Press a link or a button of hmb's, and wait for the page that it leads to."""
-        with self.frame.expect_navigation():
-            self.frame.locator("a:visible, button:visible").filter(has_text=label).first.click()
+        with self.new_page():
+            self.frame.locator(f"{kind}:visible").filter(has_text=label).first.click()
 
     def answer(self, label):
         """Press a button of the edition's own page."""

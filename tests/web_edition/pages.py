@@ -1,7 +1,5 @@
 """Use hmb's pages in a visit to the web edition, and fetch their reports."""
 
-from contextlib import contextmanager
-
 from league.actions.queries import reporting
 from league.actions.support.access import local_access
 
@@ -27,20 +25,6 @@ def report_here(database, league, what, file_format="json", **filters):
     return reporting.file(local_access(database), request).text
 
 
-@contextmanager
-def _new_page(visit):
-    """Wait for a new page. Waiting for a navigation would not do, since a form first changes its page's history."""
-    visit.frame.evaluate("document.documentElement.dataset.left = ''")
-    yield
-    visit.frame.locator("html:not([data-left])").wait_for()
-    visit.frame.wait_for_load_state()
-
-
-def press(visit, label, kind="button"):
-    with _new_page(visit):
-        visit.frame.locator(f"{kind}:visible").filter(has_text=label).first.click()
-
-
 def send(visit, address, button, **typed):
     """Open a page, if `address` names one; fill in its form, and press a button. A field is given by its name."""
     if address:
@@ -57,10 +41,10 @@ def send(visit, address, button, **typed):
                 field.select_option(value)
             case _:
                 field.fill(value)
-    press(visit, button)
+    visit.press(button, "button")
     assert visit.frame.locator(".fault, .notice.bad").all_inner_texts() == []
 
 
 def open_file(visit, path):
-    with _new_page(visit):
+    with visit.new_page():
         visit.open_file(path)

@@ -11,7 +11,7 @@ import pytest
 
 from tests.importing.test_workbooks_and_pages import table
 from tests.web_edition.edition import NO_FILE_PICKERS
-from tests.web_edition.pages import press, report_here, report_there, send
+from tests.web_edition.pages import report_here, report_there, send
 from tools.web_edition.build import read_file_list
 
 pytestmark = pytest.mark.long
@@ -101,7 +101,7 @@ def trade_and_choose_colors(visit, hmb):
     visit.go("c/ours/desk/trade?team=HCO&team=NYL")
     for player in ("Cynthia Cooper", "Rebecca Lobo"):
         visit.frame.get_by_label(player).check()
-    press(visit, "See what it would do")
+    visit.press("See what it would do", "button")
     send(visit, None, "Confirm the trade")
     send(visit, "c/ours/desk/teams/1/colors", "Save the colors", colors="rebeccapurple / papayawhip")
     assert visit.frame.locator("link[href*='663399-ffefd5']").count()
@@ -139,7 +139,7 @@ def post_and_download(visit, hmb):
     assert "Comets" in copied and copied.strip() in report_here("hmb.db", "ours", "standings", "discord")
 
     with downloading(visit, "standings.csv"):
-        press(visit, "CSV")
+        visit.press("CSV", "button")
     assert Path("standings.csv").read_text(encoding="utf-8") == report_here("hmb.db", "ours", "standings", "csv")
     with downloading(visit, "there.xlsx"):
         send(visit, "c/ours/share/workbook", "Make the file")
@@ -155,7 +155,7 @@ def leave_long_work_and_come_back(visit, hmb):
     for _ in range(2):
         visit.frame.locator(f".waiting progress:not([value='{percent}'])").wait_for()
         percent = bar.get_attribute("value")
-    press(visit, "Standings", "a")
+    visit.press("Standings", "a")
     assert visit.frame.inner_text("h1") == "Standings"
     with downloading(visit, "site.zip"):
         assert "Making it…" in visit.frame.goto(address).text()
@@ -206,7 +206,7 @@ def play_a_run_and_its_next_season(visit, hmb):
     send(visit, "new/run", "Play them all", first="wnba 1997", last="wnba 1998", name="era")
     says(visit, "Played 2 seasons")
     visit.go("c/era-1998/")
-    press(visit, "Next season")
+    visit.press("Next season", "button")
     copy_of(visit)
     visit.go("c/era-1999/history")
     says(visit, "1997")
