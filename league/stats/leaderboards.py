@@ -32,6 +32,7 @@ class Category(NamedTuple):
     kind: Literal["average", "percentage", "count"]
     figure: Callable[[Figures], float | None]
     statistic: Statistic  # for a percentage, the shots made
+    tried: Statistic | None = None  # for a percentage
 
 
 class Leaderboard(NamedTuple):
@@ -41,6 +42,7 @@ class Leaderboard(NamedTuple):
     qualified: list[PlayerSeason]
     others: list[PlayerSeason]  # those who are short of the minimum, or have no figure
     minimum: int  # the games for an average, or the shots made for a percentage
+    least_tried: int  # the shots tried for a percentage, or else 0
     half_is_enough: bool  # whether half of any team's games already reaches that minimum
 
 
@@ -65,6 +67,7 @@ def categories() -> dict[str, Category]:
             "percentage",
             partial(Figures.percent, percentage=one),
             one.made,
+            one.tried,
         )
         for one in PERCENTAGES
     ]
@@ -80,25 +83,38 @@ def leaderboard(category: Category, seasons: Iterable[PlayerSeason]) -> Leaderbo
     """Rank the players in a category. In a tie, the one with the higher total comes first.
 
     An average needs half of the team's games, and a quarter of the most that any team played, so that one playoff game
-    is not enough. A percentage needs a quarter of the most shots that anyone made.
+    is not enough. A percentage needs a quarter of the most shots that anyone made, and a try a game.
     """
     key = category.statistic.key
     played = [one for one in seasons if one.log]
     ranked = sorted(played, key=lambda one: (category.figure(one) or 0, one.total(key)), reverse=True)
     minimum = _minimum(category, played)
+    least_tried = _least_tried(category, [one for one in played if one.total(key) >= minimum])
 
     def qualifies(one: PlayerSeason) -> bool:
         if category.kind == "average":
             return one.qualifies and one.games_kept[key] >= minimum and one.total(key) > 0
-        return one.total(key) >= minimum
+        return one.total(key) >= minimum and (not category.tried or one.total(category.tried.key) >= least_tried)
 
     return Leaderboard(
         category=category,
         qualified=[one for one in ranked if qualifies(one)],
         others=[one for one in ranked if not qualifies(one)],
         minimum=minimum,
+        least_tried=least_tried,
         half_is_enough=all(ceil(one.team_games / 2) >= minimum for one in played),
     )
+
+
+def _least_tried(category: Category, seasons: Sequence[PlayerSeason]) -> int:
+    """Return one try for each game that a team played, or half of the most tries if that is fewer.
+
+    Where threes are rare, the few that the charts hand a player would otherwise make an unbeatable percentage.
+    """
+    if not (category.tried and seasons):
+        return 0
+    most_tried = max(one.total(category.tried.key) for one in seasons)
+    return min(max(one.team_games for one in seasons), ceil(most_tried / 2))
 
 
 def _minimum(category: Category, seasons: Sequence[PlayerSeason]) -> int:

@@ -189,6 +189,20 @@ def test_a_percentage_needs_its_stated_minimum():
     assert f"must make {least} free throws" in notes(situation, "leaders", stat="free_throw_percent")
 
 
+def test_where_threes_are_rare_a_few_lucky_ones_do_not_lead():
+    situation = played(season(1981), 120)
+    players = lines_by_player(situation).values()
+    least_made = ceil(max(total(own, "threes") for own in players) / 4)
+    shots = [(total(own, "threes"), total(own, "three_attempts")) for own in players]
+    shots = [(made, tried) for made, tried in shots if made >= least_made]
+    games = max(Counter(team for game in situation.played for team in (game.visitor, game.home)).values())
+    least_tried = min(games, ceil(max(tried for _, tried in shots) / 2))
+    best = max(100 * made / tried for made, tried in shots if tried >= least_tried)
+    assert best < max(100 * made / tried for made, tried in shots)
+    assert data(situation, "leaders", stat="three_percent")[0]["three_percent"] == pytest.approx(best)
+    assert f"must make {least_made} threes (and try {least_tried})" in notes(situation, "leaders", stat="three_percent")
+
+
 def test_one_playoff_game_is_too_few_to_lead():
     # Half of these teams lose their only game, and the finalists play at least five.
     situation = played(season(1986, games=2, playoff_teams=8, best_of="1,1,7"))

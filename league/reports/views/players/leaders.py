@@ -137,7 +137,8 @@ def minimum_text(board: Leaderboard) -> str:
 
 
 def _least_shots(board: Leaderboard) -> str:
-    return count_of(board.minimum, board.category.statistic.noun.removesuffix("s"))
+    made = count_of(board.minimum, board.category.statistic.noun.removesuffix("s"))
+    return f"{made} (and try {board.least_tried})" if board.least_tried > board.minimum else made
 
 
 def _category_blocks(
