@@ -11,9 +11,12 @@ from league.reports.views.document import Block, Notes, Table
 _SIZES = (9.0, 8.5, 8.0, 7.5, 7.0)
 
 
-def table_size(blocks: Sequence[Block | Group], paper: PaperSize) -> float:
-    """Return the largest font size at which the blocks fit on one page, or the usual size if they never do."""
-    room = paper.inner_height - MASTHEAD_HEIGHT - 18
+def table_size(blocks: Sequence[Block | Group], paper: PaperSize, above: float = 0) -> float:
+    """Return the largest font size at which the blocks fit on one page, or the usual size if they never do.
+
+    `above` is the height of whatever stands between the masthead and the blocks.
+    """
+    room = paper.inner_height - MASTHEAD_HEIGHT - 18 - above
     fitting = (size for size in _SIZES if sum(_height(block, size, paper.inner_width) for block in blocks) <= room)
     return next(fitting, _SIZES[0])
 

@@ -75,6 +75,13 @@ def test_a_team_with_a_roster_and_a_short_series_keeps_to_one_page(tmp_path):
 
 
 @pytest.mark.long
+def test_the_champion_keeps_to_one_page_with_twelve_rivals_and_eight_places(tmp_path):
+    print_to(tmp_path / "book.pdf", print_yearbook, resolve(tournament(13, format="round-robin"), better_seed_wins))
+    marks = bookmarks(tmp_path / "book.pdf")
+    assert marks["The story"] - marks["The champion"] == 1
+
+
+@pytest.mark.long
 def test_progress_rises_in_many_steps_to_the_end(book):
     steps = book[3]
     assert steps == sorted(steps) and len(steps) > 3 and steps[0][0] == 0 and steps[-1][0] == steps[-1][1]

@@ -36,6 +36,8 @@ T = TypeVar("T")
 
 _MOST_REPORTS = 9  # only the last games of the deciding series get a full report
 _NEXT_GAMES = 16
+_BANNER_HEIGHT = 255  # with the figures under it, and two lines on how the title was won
+_ROOMY_HONORS = 16  # the most rows under the banner that can be spaced out
 _NARROW_RACE = 8  # the most teams in a half-width chart
 _SHORT_LOG = 16  # games
 _ROWS_OVER_CHARTS = 12  # the most games plus series on a team's page that leave room for a row of charts
@@ -105,7 +107,9 @@ class _Yearbook:
 
     def _champion(self, title: str) -> list[str]:
         next_games = games_table(self.situation, self.situation.unplayed[:_NEXT_GAMES], "The next games")
-        return [self.part("champion", title, next_games)]
+        honors = self.review.honors
+        is_roomy = sum(len(table.rows) for table in honors) <= _ROOMY_HONORS
+        return [self.part("champion", title, next_games, is_roomy, table_size(honors, self.paper, _BANNER_HEIGHT))]
 
     def _story(self, title: str) -> list[str]:
         return [self.part("story", title)] if self.situation.played else []
