@@ -5,7 +5,7 @@ Every form is derived from the team's name, so a renamed or made-up team reads a
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ _SINGULARS = frozenset(
 )
 _PLURAL = re.compile(r".*[^isu'’]s|.+men")
 _IRREGULAR = {"are": "is", "have": "has", "were": "was", "they": "it", "their": "its", "go": "goes", "do": "does"}
+_MADE_UP_CITY = re.compile(r"(.+ City) (?!of )")
 _YEAR_FIRST = re.compile(r"([0-9]{4}) (.+)")
 
 
@@ -47,10 +48,10 @@ class _NameParts(NamedTuple):
     article: str
 
 
-def team_names(names: Sequence[str]) -> list[TeamName]:
+def team_names(names: Sequence[str], with_years: bool = False) -> list[TeamName]:
     """Return the forms of each name, for teams that are mentioned together.
 
-    A short form includes the year only if that is needed to tell two teams apart.
+    A short form includes the year only if that is needed to tell two teams apart, or `with_years` is true.
     """
     parts = [_split_name(name) for name in names]
     nicknames, places = Counter(one.nickname for one in parts), Counter(one.place for one in parts)
@@ -58,7 +59,8 @@ def team_names(names: Sequence[str]) -> list[TeamName]:
     spoken = []
     for one in parts:
         full = _join(one.year, one.place, one.nickname)
-        if nicknames[one.nickname] == 1:
+        keeps_year = with_years and one.year
+        if nicknames[one.nickname] == 1 and not keeps_year:
             headline = one.nickname
         elif one.year and dated[one.year, one.nickname] == 1:
             headline = _join(one.year, one.nickname)
@@ -66,9 +68,14 @@ def team_names(names: Sequence[str]) -> list[TeamName]:
             headline = full
         article = "the" if one.year else one.article
         club = _join(one.article if headline == one.nickname else article, headline)
-        place = one.place if one.place and places[one.place] == 1 else club
+        place = one.place if one.place and places[one.place] == 1 and not keeps_year else club
         spoken.append(TeamName(_join(article, full), club, place, headline, is_plural=bool(one.article)))
     return spoken
+
+
+def span_years(names: Iterable[str]) -> bool:
+    """Say whether these teams are not all of one year, so that a reader needs the year of each."""
+    return len({_split_name(name).year for name in names}) > 1
 
 
 def team_name(name: str) -> TeamName:
@@ -117,6 +124,8 @@ def _split_name(name: str) -> _NameParts:
     if not looks_plural or noun in _SINGULARS or rest in _places():
         return _NameParts(year=year, place="", nickname=rest, article="")
     place = max((place for place in _places() if rest.startswith(f"{place} ")), key=len, default="")
+    if not place and (city := _MADE_UP_CITY.match(rest)):
+        place = city[1]
     return _NameParts(year=year, place=place, nickname=rest.removeprefix(place).lstrip(), article="the")
 
 

@@ -11,7 +11,7 @@ from engine.rules.game import states_and_events
 from league.competition.playing import setup_of
 from league.stats.box_scores import game_lines
 
-DECIDING = "The difference was|won the game in|It turned on|the winning margin|did the damage|What settled it"
+DECIDING = "The difference was|decided it by taking|It turned on|the winning margin|did the damage|What settled it"
 UNITS = "no one two three four five six seven eight nine".split()  # noqa: SIM905
 ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth".split()  # noqa: SIM905
 STATISTICS = "points?|rebounds|assists|steals|blocks"

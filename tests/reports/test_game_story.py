@@ -65,6 +65,27 @@ def test_a_series_is_described_game_by_game_and_a_title_game_reads_like_one():
     assert "went 3-1 in the bracket, getting past the Dogs on the way" in story_text(situation, 5)
 
 
+def test_in_a_field_of_several_years_a_team_is_first_named_with_its_year():
+    situation = resolve(tournament(["1996 Bulls", "2025 Thunder", "1986 Celtics", "1991 Bulls"]), better_seed_wins)
+    for game in situation.played:
+        text = story_text(situation, game.number)
+        for nickname in {"Bulls", "Thunder", "Celtics"} & set(re.findall(r"\w+", text)):
+            assert re.search(r"\d{4} (Chicago |Oklahoma City |Boston )?$", text.partition(nickname)[0]), text
+    one_year = resolve(tournament(["1996 Bulls", "1996 Jazz"]), better_seed_wins)
+    assert story_text(one_year, 1).startswith("Bulls ")
+
+
+def test_a_made_up_city_is_told_from_its_nickname():
+    situation = resolve(tournament(["Harbor City Otters:50", "Duke:40"]), better_seed_wins)
+    assert story_text(situation, 1).startswith("Otters ")
+
+
+def test_the_team_with_the_better_record_pulls_no_upset():
+    situation = league_of(["Ants:20", "Bees:60"], [(1, 0, 95, 105), (1, 0, 95, 105), (1, 0)])
+    upsets = [re.search("upset|surprised|knocked off", story_text(situation, number)) for number in (1, 2)]
+    assert upsets[0] and not upsets[1]
+
+
 def test_a_double_eliminations_first_final_may_decide_nothing():
     situation = resolve(
         tournament(TEAMS[:2], format="double"), lambda game: win_for(game, 0 if game.number == 1 else 1)

@@ -99,8 +99,8 @@ def test_stories_tell_a_debut_and_a_first_game_against_the_old_team_once_each():
     situation = later()
     games, boston = games_with(situation, "NYK", "Bill Russell"), team(situation, "BOS")
     reunion = next(game for game in games if game.involves(boston))
-    assert "first game for the Knicks" in story(situation, games[0])
-    assert re.search("against the Celtics (for the first time )?since leaving", story(situation, reunion))
+    assert re.search("Russell('s debut| debuted) for the Knicks|Newcomer Bill Russell", story(situation, games[0]))
+    assert re.search("the Celtics for the first time since leaving", story(situation, reunion))
     told = [game for game in games if any(one.card.name == "Bill Russell" for one in arrivals(situation, game))]
     assert {game.number for game in told} == {games[0].number, reunion.number}
 

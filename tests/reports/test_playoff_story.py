@@ -133,11 +133,11 @@ def test_an_injury_is_news_only_if_the_team_did_worse_without_the_player(course,
         return lambda game: win_for(game, "AB".index(course[game.index - 1])) if game.index <= last else None
 
     before = resolve(tournament(["1996 Bulls", "1986 Celtics"], best_of="7"), play_through(3))
-    lead = paragraphs(resolve(injure(before, "Michael Jordan", 10), play_through(7)))["Celtics win the title"]
+    lead = paragraphs(resolve(injure(before, "Michael Jordan", 10), play_through(7)))["1986 Celtics win the title"]
     assert ("Jordan" in lead) == is_news
     assert not is_news or lead.endswith(
         "Michael Jordan missed the last three games of the final with an injury; "
-        "the Bulls went 2-1 with Jordan and 0-3 without, and lost to the Celtics."
+        "the 1996 Bulls went 2-1 with Jordan and 0-3 without, and lost to the 1986 Celtics."
     )
 
 
@@ -147,7 +147,8 @@ def test_a_star_who_was_hurt_in_a_knockout_loss_is_news():
     events = states_and_events(setup_of(situation.competition, game), game.rolls)[1]
     assert [event.period_index for event in events if event.play.endswith("star injured")] == [2]
     assert paragraphs(situation)["Who was missing"] == (
-        "Stephen Curry was hurt in the third quarter as the Warriors lost 102-101 to the Celtics in the semifinals."
+        "Stephen Curry was hurt in the third quarter as the 2017 Warriors lost 102-101 to the 1986 Celtics "
+        "in the semifinals."
     )
 
 

@@ -50,7 +50,7 @@ def test_a_line_score_adds_overtimes_and_the_deficit_at_a_break():
     lines = ((30, 20), (25, 21), (20, 25), (20, 27), (2, 4), (8, 8), (7, 9))
     recap = news(league_of(TEAMS, [(1, 0, 112, 114, lines), (2, 1, 90, 91)]))
     assert "from 14 down after the second quarter, as the Ants beat the Bees 114-112" in recap[LATE_DRAMA]
-    assert recap[LATE_DRAMA].endswith("in double overtime on day 1. Only one game went past regulation: that same one.")
+    assert recap[LATE_DRAMA].endswith("in double overtime on day 1. No other game went past regulation.")
     assert "last shot" not in recap[LATE_DRAMA] and recap.keys().isdisjoint(["Upsets", "The best games"])
 
 
@@ -190,7 +190,7 @@ def test_the_round_robins_of_1954_are_described_by_records_and_not_as_series():
 
 def test_a_players_club_is_given_once_and_one_game_has_no_average():
     recap = news(played(tournament(["1996 Bulls", "Ants:41"])))["The players"]
-    assert recap.count("Jordan of the Bulls") == 1 and "a game" not in recap
+    assert recap.count("Jordan of the 1996 Bulls") == 1 and "a game" not in recap
 
 
 def test_a_league_seeded_as_one_has_one_last_playoff_place():

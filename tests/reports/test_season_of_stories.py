@@ -91,9 +91,7 @@ def test_a_real_trade_brings_one_debut_and_an_opening_is_the_start_of_its_story(
     debuts = [
         one
         for one in stories.values()
-        if re.search(
-            "Aguirre[^.]*first game for the Pistons|first game for the Pistons, Mark Aguirre", one.paragraphs[0]
-        )
+        if re.search("Aguirre('s debut| debuted) for the Pistons|Newcomer Mark Aguirre", one.paragraphs[0])
     ]
     assert len(debuts) == 1
     for game in situation.played[-40:]:

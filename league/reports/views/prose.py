@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from engine.commentary.team_names import TeamName, capitalize_article, full_team_name, team_names
+from engine.commentary.team_names import TeamName, capitalize_article, full_team_name, span_years, team_names
 from engine.rules.periods import QUARTERS, REGULATION_PERIODS
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
@@ -17,14 +17,18 @@ _OVERTIMES = {1: "overtime", 2: "double overtime", 3: "triple overtime"}
 
 
 class Voice:
-    """Names teams in prose, so that no two of them have the same name."""
+    """Gives each team its own name in prose, with its year if the field is of several years."""
 
     def __init__(self, competition: Competition, teams: Sequence[int]) -> None:
-        spoken = team_names([competition.entrants[team].name for team in teams])
+        spoken = team_names([competition.entrants[team].name for team in teams], has_several_years(competition))
         self._names = dict(zip(teams, spoken, strict=True))
 
     def __getitem__(self, team: int) -> TeamName:
         return self._names[team]
+
+
+def has_several_years(competition: Competition) -> bool:
+    return span_years(entrant.name for entrant in competition.entrants)
 
 
 def paragraph(sentences: Iterable[str]) -> str:

@@ -26,6 +26,7 @@ from league.stats.game_facts import game_facts
 from league.stats.moved_players import arrivals, line_of
 from league.stats.player_statistics import DOUBLE_FIGURES
 from league.stats.stakes import is_title_game, series_stakes, streak_change
+from league.stats.team_status import record_at
 from league.text import join_all
 
 UPSET = 0.35  # a win is an upset if its chance before the tip was lower than this
@@ -93,8 +94,14 @@ class Notebook:
 
     @cached_property
     def is_upset(self) -> bool:
+        """Say whether the winner was a clear underdog, and did not come in with the better record."""
         home_chance = home_win_chance(self.setup)
-        return (home_chance if self.side else 1 - home_chance) < UPSET
+        if (home_chance if self.side else 1 - home_chance) >= UPSET:
+            return False
+        if self.game.series:
+            return True
+        won, lost = (record_at(self.situation, self.game, team) for team in (self.facts.winner, self.facts.loser))
+        return (won.wins - 1) - won.losses <= lost.wins - (lost.losses - 1)
 
     @property
     def comeback(self) -> Fields:

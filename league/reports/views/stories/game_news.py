@@ -59,11 +59,16 @@ def extremes_topic(situation: Situation, period: RecapFacts, voice: Voice) -> To
     items: list[NewsItem] = []
 
     def add_item(
-        clause: str, connector: str, facts: GameFacts, figure: float, at_buzzer: str = " at the buzzer"
+        clause: str,
+        connector: str,
+        facts: GameFacts,
+        figure: float,
+        at_buzzer: str = " at the buzzer",
+        if_same: str = "",
     ) -> None:
         """Add a sentence about a game. If the previous sentence named the same game, only refer back to it."""
         if items and items[-1].game == facts.game:
-            clause += ": that same one" if connector == ":" else f"{connector.partition(' ')[0]} in that same game"
+            clause = if_same or f"{clause}{connector.partition(' ')[0]} in that same game"
         else:
             clause += f"{connector} {win_text(facts, voice, at_buzzer)} {game_when(situation, facts.game)}"
         items.append(news_item(clause, facts.winner, facts.game, figure))
@@ -76,7 +81,8 @@ def extremes_topic(situation: Situation, period: RecapFacts, voice: Voice) -> To
             clause = f"The biggest comeback was from {in_words(comeback.deficit)} down {deficit_time(comeback)}"
             add_item(clause, ", as", comeback, comeback.deficit)
         if len(extra) == 1:
-            add_item("Only one game went past regulation", ":", extra[0], extra[0].overtimes)
+            if_same = "No other game went past regulation"
+            add_item("Only one game went past regulation", ":", extra[0], extra[0].overtimes, if_same=if_same)
         elif extra:
             longest = extra[0]
             tied = sum(one.overtimes == longest.overtimes for one in extra)
@@ -85,7 +91,8 @@ def extremes_topic(situation: Situation, period: RecapFacts, voice: Voice) -> To
             clause = f"Overtime was needed in {in_words(len(extra))} games, and {which}"
             add_item(clause, " when", longest, longest.overtimes)
         if len(buzzers) == 1:
-            add_item("One game was won with the last shot", ":", buzzers[0], 1, at_buzzer="")
+            if_same = "No other game was won with the last shot"
+            add_item("One game was won with the last shot", ":", buzzers[0], 1, at_buzzer="", if_same=if_same)
         elif buzzers:
             clause = f"The last shot won {in_words(len(buzzers))} games, most recently"
             add_item(clause, " when", buzzers[0], len(buzzers), at_buzzer="")

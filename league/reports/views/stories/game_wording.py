@@ -14,6 +14,7 @@ from engine.commentary.wordings import split_sections
 from engine.data_files import read_text
 from league.competition.facts import Game
 from league.competition.situation import Situation
+from league.reports.views.prose import Voice
 from league.stats.game_facts import GameFacts
 
 TURNS = 6  # the number of wordings in a full section
@@ -55,8 +56,12 @@ class Narrator:
     def __init__(self, situation: Situation, facts: GameFacts, players: Iterable[str]) -> None:
         teams = facts.winner, facts.loser
         names = team_names([situation.competition.entrants[team].name for team in teams])
-        self.teams = dict(zip(teams, names, strict=True))
-        self._winner, self._loser = names
+        # The headline and the result give a team's year, so the rest of the story can do without it.
+        voice = Voice(situation.competition, teams)
+        self.teams = {
+            team: name._replace(headline=voice[team].headline) for team, name in zip(teams, names, strict=True)
+        }
+        self._winner, self._loser = self.teams.values()
         if situation not in _TURNS:
             _TURNS[situation] = _deal_turns(situation.in_playing_order)
         self._turn = _TURNS[situation][facts.game.number]
