@@ -1,5 +1,7 @@
 """Check that "Print or post" gives what its page showed, and that its filters can then be changed."""
 
+import os
+
 import pytest
 
 from league.actions.queries import loading
@@ -10,7 +12,7 @@ from league.actions.support.access import local_access
 def season(hmb):
     hmb("new", "season", "86", "--year", 1986, "--seed", 1)
     hmb("sim", "86", "--games", 60)
-    return loading.load(local_access("hmb.db"), "86").situation
+    return loading.load(local_access(os.environ.get("HMB_DB", "hmb.db")), "86").situation
 
 
 def share(web, path):

@@ -38,7 +38,8 @@ def build_with(tmp_path, monkeypatch):
     def build_one(name):
         def write(folder):
             folder.mkdir()
-            (folder / name).write_text(name)
+            for file in (name, "service_worker.js"):
+                (folder / file).write_text(file)
 
         monkeypatch.setattr(build, "_write_files", write)
         build.build(Path("site"))
@@ -50,7 +51,7 @@ def build_with(tmp_path, monkeypatch):
 def test_an_earlier_build_is_replaced_whole(build_with):
     build_with("old.js")
     build_with("new.js")
-    assert contents(Path("site")).keys() == {"new.js", "files.js"}
+    assert contents(Path("site")).keys() == {"new.js", "files.js", "service_worker.js"}
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ PROGRAM_FOLDERS = ("engine", "league", "migrations", "seeds", "templates")
 _CACHE = ROOT / "build" / "web_edition"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 _NOT_NEEDED = ("tests", "testing", "*.pyi", "*.h", "*.c", "*.a", "*.pxd", "*.pyx", "*-linux-gnu.so", "f2py")
+_NOT_NEEDED_OF_PYTHON = ("_pyrepl", "multiprocessing", "xmlrpc", "mailbox.py", "pdb.py", "doctest.py")
 _ONLY_FOR_INSTALLING = shutil.ignore_patterns("__pycache__", "cli", "*.ttf")
 _PYODIDE_NOTICE = """Pyodide {version} is under the Mozilla Public License 2.0. Its source is at
 github.com/pyodide/pyodide, and its standard library is compiled here. It contains Python, which is under the Python
@@ -45,9 +46,10 @@ def _make_third_party_files(scratch: Path, made: Path) -> None:
             (made / "pyodide" / name).write_bytes(content.read())
     unpacked, standard_library = scratch / "unpacked", made / "pyodide" / "python_stdlib.zip"
     shutil.unpack_archive(standard_library, unpacked / "at_start" / "python")
+    _remove(unpacked / "at_start" / "python", _NOT_NEEDED_OF_PYTHON)
     for library, wheel in downloads.download_wheels(scratch).items():
         shutil.unpack_archive(wheel, _place(unpacked, library), "zip")
-        _remove_what_never_runs(_place(unpacked, library))
+        _remove(_place(unpacked, library), _NOT_NEEDED)
     _compile(made, "compile_libraries", unpacked)
 
     write_zip(standard_library, files_in(unpacked / "at_start" / "python"))
@@ -70,8 +72,8 @@ def _place(unpacked: Path, library: downloads.Library) -> Path:
     return unpacked / ("later" if library.is_later else "at_start") / library.name
 
 
-def _remove_what_never_runs(folder: Path) -> None:
-    for pattern in _NOT_NEEDED:
+def _remove(folder: Path, patterns: Iterable[str]) -> None:
+    for pattern in patterns:
         for path in sorted(folder.rglob(pattern), reverse=True):
             if path.is_dir():
                 shutil.rmtree(path)
