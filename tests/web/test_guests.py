@@ -62,7 +62,8 @@ def test_every_link_and_form_that_a_guest_is_shown_is_theirs_and_names_no_other_
         for form in page.html.select("form[method=post]"):
             path = (form.get("action") or page.path).partition("?")[0]
             assert role == "commissioner" or (
-                role == "owner" and routes.match(path, "POST")[0].startswith(("live_game.", "score_entry."))
+                role == "owner"
+                and routes.match(path, "POST")[0].startswith(("live_game.", "score_entry.", "desk.teams.colors"))
             )
         for link in page.html.select("a[href^='/']"):
             path = link["href"].partition("?")[0].partition("#")[0]

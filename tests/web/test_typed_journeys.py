@@ -14,7 +14,7 @@ _TYPE_IN_EVERY_FIELD = """(button, selector) => {
     for (const round of [1, 2]) [...button.form.querySelectorAll(selector)].forEach((field, at) => {
         if (field.matches("[type=checkbox], [type=radio]")) field.checked = !field.defaultChecked;
         else if (field.matches("select")) field.selectedIndex = field.length - 1;
-        else field.value = { date: "1997-07-04", number: at }[field.type] ?? `<${at}> & "${round}"`;
+        else field.value = { date: "1997-07-04", number: at, color: "#123456" }[field.type] ?? `<${at}> & "${round}"`;
         field.dispatchEvent(new Event("input", { bubbles: true }));
     });
 }"""
