@@ -105,8 +105,6 @@ class Visit:
     def answer(self, label):
         """Press a button of the edition's own page."""
         self.page.get_by_role("button", name=label).last.click()
-        if label == "Your file":
-            self.page.locator("dialog").wait_for()
 
     def bar_says(self, text):
         self.page.locator("#bar").get_by_text(text).first.wait_for()

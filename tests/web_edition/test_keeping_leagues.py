@@ -261,7 +261,7 @@ def test_an_update_is_fetched_whole_waits_for_the_next_visit_and_backs_up_first(
     visit = start_browser(script=NO_FILE_PICKERS).open(GAME)
     assert visit.rolls() == rolls
     assert schema_of(visit.download_copy("after.db")) == "hmb_9999"
-    visit.answer("Your file")
+    visit.show_file_dialog()
     with visit.page.expect_download() as download:
         visit.page.locator("#old-copies").get_by_role("button", name="Download").click()
     download.value.save_as("kept.db")
