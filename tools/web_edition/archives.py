@@ -18,7 +18,7 @@ _CACHE = ROOT / "build" / "web_edition"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 _NOT_NEEDED = ("tests", "testing", "*.pyi", "*.h", "*.c", "*.a", "*.pxd", "*.pyx", "*-linux-gnu.so", "f2py")
 _NOT_NEEDED_OF_PYTHON = ("_pyrepl", "multiprocessing", "xmlrpc", "mailbox.py", "pdb.py", "doctest.py")
-_ONLY_FOR_INSTALLING = shutil.ignore_patterns("__pycache__", "cli", "*.ttf")
+_LEFT_OUT_OF_PROGRAM = shutil.ignore_patterns("__pycache__", "cli", "*.ttf")
 _PYODIDE_NOTICE = """Pyodide {version} is under the Mozilla Public License 2.0. Its source is at
 github.com/pyodide/pyodide, and its standard library is compiled here. It contains Python, which is under the Python
 Software Foundation License, and SQLite, which is in the public domain.
@@ -48,15 +48,15 @@ def _make_third_party_files(scratch: Path, made: Path) -> None:
     shutil.unpack_archive(standard_library, unpacked / "at_start" / "python")
     _remove(unpacked / "at_start" / "python", _NOT_NEEDED_OF_PYTHON)
     for library, wheel in downloads.download_wheels(scratch).items():
-        shutil.unpack_archive(wheel, _place(unpacked, library), "zip")
-        _remove(_place(unpacked, library), _NOT_NEEDED)
+        shutil.unpack_archive(wheel, _folder_of(unpacked, library), "zip")
+        _remove(_folder_of(unpacked, library), _NOT_NEEDED)
     _compile(made, "compile_libraries", unpacked)
 
     write_zip(standard_library, files_in(unpacked / "at_start" / "python"))
     at_start: dict[str, Path] = {}
     later: dict[str, str] = {}
     for library in downloads.LIBRARIES:
-        files = files_in(_place(unpacked, library))
+        files = files_in(_folder_of(unpacked, library))
         if library.is_later:
             archive = f"later/{library.name}.zip"
             write_zip(made / archive, files)
@@ -68,7 +68,7 @@ def _make_third_party_files(scratch: Path, made: Path) -> None:
     (made / "licenses.txt").write_text(_licenses(unpacked), encoding="utf-8")
 
 
-def _place(unpacked: Path, library: downloads.Library) -> Path:
+def _folder_of(unpacked: Path, library: downloads.Library) -> Path:
     return unpacked / ("later" if library.is_later else "at_start") / library.name
 
 
@@ -84,7 +84,7 @@ def _remove(folder: Path, patterns: Iterable[str]) -> None:
 def _licenses(unpacked: Path) -> str:
     texts = [_PYODIDE_NOTICE.format(version=downloads.PINS["pyodide"]["version"])]
     for library in downloads.LIBRARIES:
-        for name, path in files_in(_place(unpacked, library)).items():
+        for name, path in files_in(_folder_of(unpacked, library)).items():
             if ".dist-info/" in name and "licen" in name.lower():
                 texts.append(f"{library.name} {library.version}\n\n{path.read_text(encoding='utf-8')}")
     return f"\n{'-' * 80}\n".join(texts)
@@ -95,7 +95,7 @@ def write_program(target: Path, third_party: Path) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         for part in PROGRAM_FOLDERS:
-            shutil.copytree(ROOT / part, folder / part, ignore=_ONLY_FOR_INSTALLING)
+            shutil.copytree(ROOT / part, folder / part, ignore=_LEFT_OUT_OF_PROGRAM)
         for part in ("libraries.zip", "later.json"):
             shutil.copy(third_party / part, folder)
         _compile(third_party, "compile_program", folder)

@@ -13,7 +13,7 @@ ShowPercent = Callable[[int], bool]
 
 
 class _GaveWay(BaseException):
-    """Leaves a job unfinished. It is no Exception, so that neither the work nor the job takes it for a failure."""
+    """Stops a job without failing it. It derives from BaseException, so `except Exception` does not catch it."""
 
 
 class QueuedJob(Job[T]):
